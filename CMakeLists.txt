@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Weft VERSION 0.1.0 DESCRIPTION "Runs SPIR-V kernels on CPUs" LANGUAGES C CXX)
+
+option(WEFT_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+add_subdirectory(support)
+add_subdirectory(reader)
+add_subdirectory(builtins)
+add_subdirectory(jit)
+add_subdirectory(runtime)
+add_subdirectory(opencl)
+include(cmake/Library.cmake)
+add_subdirectory(tools)
+
+if(WEFT_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+  add_subdirectory(benchmarks)
+  add_subdirectory(examples)
+endif()

@@ -1,0 +1,1 @@
+# libweft.so and the file that announces it to the OpenCL loader.

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "abi/Launch.h"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace weft::jit {
+
+/// What the compiler found out about a kernel. It holds for every variant.
+struct KernelTraits {
+  /// False if nothing that the kernel does depends on how the range is cut into groups. Any local size then gives
+  /// the same result, also one that doesn't divide the range.
+  bool seesGroups = true;
+  /// A group might wait for an earlier one, so groups must start in rising order.
+  bool mayWait = false;
+  /// The integer parameters that steer branches or addresses: those worth a place in Variant::values.
+  std::vector<unsigned> steeringParameters;
+  /// The pointer and image parameters through which the kernel might write.
+  std::vector<unsigned> writtenParameters;
+};
+
+/// The scratch memory that a thread needs to run a variant.
+struct ScratchLayout {
+  uint64_t fixedBytes = 0;
+  uint64_t bytesPerItem = 0;
+
+  /// Arrays with an element for each work-item are padded to a multiple of this many.
+  static constexpr uint64_t itemPadding = 128;
+
+  uint64_t bytesFor(const abi::Launch &launch) const {
+    const uint64_t items = launch.localSize[0] * launch.localSize[1] * launch.localSize[2];
+    return fixedBytes + launch.localArgumentBytes +
+           bytesPerItem * ((items + itemPadding - 1) / itemPadding * itemPadding);
+  }
+};
+
+/// A decision of the compiler's that a kernel's author may want to know of.
+struct Remark {
+  unsigned region = 0;
+  unsigned line = 0; ///< In the source, or 0 if unknown.
+  std::string text;
+};
+
+/// One variant of a kernel, in executable memory.
+struct Code {
+  abi::Entry entry = nullptr;
+  ScratchLayout scratch;
+  KernelTraits traits;
+  std::shared_ptr<void> memory; ///< Keeps `entry` valid.
+};
+
+} // namespace weft::jit

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "abi/ModuleInfo.h"
+#include "jit/Code.h"
+#include "jit/Variant.h"
+
+#include <span>
+#include <string_view>
+
+namespace weft::jit {
+
+/// What `Program::emit` stops at.
+struct Emission {
+  std::string text;
+  std::vector<Remark> remarks; ///< Those made up to that stage.
+};
+
+/// Modules that have been read, checked and linked, and whose kernels can be compiled one by one.
+/// All members may be called from several threads at once, and throw only Error and std::bad_alloc.
+class Program {
+public:
+  /// Each module is SPIR-V, binary or text. `specializationValues` has the bits of constants, by id.
+  explicit Program(std::span<const std::string_view> modules,
+                   const std::map<uint32_t, uint64_t> &specializationValues = {});
+  ~Program();
+
+  const abi::ModuleInfo &info() const;
+
+  /// `kernel` is one of info().kernels. The code may outlive the program.
+  Code compile(const abi::KernelInfo &kernel, const Variant &variant) const;
+
+  /// The kernel as it stands after one of stageNames(), for the CPU that LLVM knows as `cpu`, or for the host.
+  Emission emit(const abi::KernelInfo &kernel, const Variant &variant, std::string_view stage,
+                std::string_view cpu = {}) const;
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+/// The stages in order, from "spirv" and "read" to "asm".
+std::vector<std::string_view> stageNames();
+
+/// The CPU that `compile` makes code for.
+struct HostInfo {
+  std::string name;
+  unsigned vectorBits = 0;
+  unsigned subGroupSize = 0; ///< For kernels that require none.
+};
+HostInfo hostInfo();
+
+} // namespace weft::jit

@@ -1,0 +1,59 @@
+#include "support/Settings.h"
+
+#include "weft/Error.h"
+
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+namespace weft {
+namespace {
+
+bool parse(std::string_view text, unsigned &value) {
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && end == text.end();
+}
+
+bool parse(std::string_view text, bool &value) {
+  value = text == "1";
+  return value || text == "0";
+}
+
+bool parse(std::string_view text, std::string &value) {
+  value = text;
+  return true;
+}
+
+template <class Value> void read(const char *name, Value &value, const char *expected, auto isValid) {
+  const char *text = std::getenv(name);
+  if (!text || !*text || (parse(text, value) && isValid(value))) return;
+  throw Error(Error::Kind::InvalidArgument, std::string(name) + " is '" + text + "', but must be " + expected);
+}
+
+Settings readSettings() {
+  const auto any = [](const auto &) { return true; };
+  Settings result;
+  read("WEFT_THREADS", result.threads, "a number of threads", any);
+  read("WEFT_WIDTH", result.width, "0 or a power of two up to 256",
+       [](unsigned width) { return width <= 256 && (width & (width - 1)) == 0; });
+  read("WEFT_CPU", result.cpu, "a CPU's name", any);
+  read("WEFT_SPECIALIZE", result.specialize, "hot, always or never",
+       [](const std::string &when) { return when == "hot" || when == "always" || when == "never"; });
+  read("WEFT_VERIFY", result.verify, "0 or 1", any);
+  read("WEFT_LOG", result.log, "0 or 1", any);
+  return result;
+}
+
+} // namespace
+
+const Settings &settings() {
+  static const Settings values = readSettings();
+  return values;
+}
+
+void log(const std::string &line) {
+  if (settings().log) std::fprintf(stderr, "weft: %s\n", line.c_str());
+}
+
+} // namespace weft

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_program(WEFT_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
+
+# weft_add_unit_test(NAME SOURCES file... USES library...)
+function(weft_add_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")
+  add_executable(${name}-test ${test_SOURCES})
+  set_target_properties(${name}-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test)
+  target_include_directories(${name}-test PRIVATE ${PROJECT_SOURCE_DIR})
+  target_link_libraries(${name}-test PRIVATE ${test_USES} GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name}-test)
+endfunction()
+
+# Each folder of GoogleTest sources declares its own programs.
+file(GLOB unit_lists CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
+foreach(list ${unit_lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+
+configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${WEFT_LIT} --succinct --verbose --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}/lit)
