@@ -1,1 +1,1 @@
-weft_add_layer(support SOURCES Settings.cpp)
+weft_add_layer(support SOURCES Printf.cpp Settings.cpp)
