@@ -1,0 +1,74 @@
+#include "builtins/Library.h"
+
+#include "builtins/Bitcode.h"
+#include "builtins/Call.h"
+#include "weft/Error.h"
+
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace weft::builtins {
+namespace {
+
+const Builtin *findBuiltin(std::string_view name) {
+  for (const std::span<const Builtin> table :
+       {mathBuiltins(), integerBuiltins(), conversionBuiltins(), atomicBuiltins(), geometricBuiltins(),
+        relationalBuiltins(), vectorBuiltins(), printfBuiltins()})
+    if (const auto found = std::ranges::find(table, name, &Builtin::name); found != table.end()) return &*found;
+  return nullptr;
+}
+
+std::optional<Stem> stemOf(const Function &function) {
+  return function.isDeclaration() && !function.use_empty() ? parseStem(function.getName()) : std::nullopt;
+}
+
+std::string describe(const Type &type) {
+  std::string text;
+  raw_string_ostream(text) << type;
+  return text;
+}
+
+/// The builtin that `function` declares, once every use is known to be a call that it can lower.
+const Builtin &checkedBuiltin(const Function &function, const Stem &stem) {
+  const std::string name = function.getName().split('.').first.str();
+  const Builtin *builtin = findBuiltin(stem.name);
+  if (!builtin) throw Error(Error::Kind::Unsupported, "the builtin " + name + " is not supported");
+
+  for (const Use &use : function.uses()) {
+    const auto *call = dyn_cast<CallInst>(use.getUser());
+    if (!call || !call->isCallee(&use))
+      throw Error(Error::Kind::Unsupported, "the address of the builtin " + name + " is taken");
+    if (!matchesSignature(builtin->signature, *call->getFunctionType()) ||
+        (builtin->accepts && !builtin->accepts(*call)))
+      throw Error(Error::Kind::InvalidModule,
+                  name + " is called with operands that it does not take: " + describe(*call->getFunctionType()));
+  }
+  return *builtin;
+}
+
+void lowerCallsOf(Function &function, const Stem &stem, abi::CpuLevel cpu) {
+  const Builtin &builtin = checkedBuiltin(function, stem);
+  for (User *user : make_early_inc_range(function.users())) {
+    auto &original = *cast<CallInst>(user);
+    Call call(original, stem, builtin.signature, cpu);
+    if (Value *result = builtin.lower(call)) original.replaceAllUsesWith(result);
+    original.eraseFromParent();
+  }
+  function.eraseFromParent();
+}
+
+} // namespace
+
+void checkCalls(const Module &module) {
+  for (const Function &function : module)
+    if (const std::optional<Stem> stem = stemOf(function)) checkedBuiltin(function, *stem);
+}
+
+void lowerLibraryCalls(Module &module, abi::CpuLevel cpu) {
+  for (Function &function : make_early_inc_range(module))
+    if (const std::optional<Stem> stem = stemOf(function)) lowerCallsOf(function, *stem, cpu);
+  linkBitcode(module, cpu);
+}
+
+} // namespace weft::builtins

@@ -1,0 +1,97 @@
+#include "builtins/X86.h"
+
+#include "builtins/Signature.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+
+#include <optional>
+
+using namespace llvm;
+
+namespace weft::builtins {
+namespace {
+
+/// An AVX-512 instruction. Its intrinsics take the operands, the immediate if there is one, a value for inactive
+/// lanes, a mask, and in some 512-bit forms a rounding mode.
+struct MaskedInstruction {
+  StringRef operation;
+  StringRef intrinsic;
+  std::optional<unsigned> immediate;
+};
+
+constexpr unsigned currentRounding = 4;
+/// For getmant: the interval [0.75, 1.5), and NaN for a negative operand.
+constexpr unsigned mantissaAroundOne = 0b1011;
+
+constexpr MaskedInstruction maskedInstructions[] = {
+    {"reciprocalEstimate", "rcp14"},
+    {"reciprocalRootEstimate", "rsqrt14"},
+    {"scaleByPowerOfTwo", "mask.scalef"},
+    {"binaryExponent", "mask.getexp"},
+    {"mantissaAroundOne", "mask.getmant", mantissaAroundOne},
+};
+
+unsigned sizeInBits(const Type *type) { return type->getPrimitiveSizeInBits().getFixedValue(); }
+bool holdsFloats(const Type *type) { return type->getScalarType()->isFloatTy(); }
+
+Function *declareIntrinsic(IRBuilderBase &builder, const Twine &name) {
+  return Intrinsic::getOrInsertDeclaration(builder.GetInsertBlock()->getModule(),
+                                           Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str()));
+}
+
+Value *emitMasked(IRBuilderBase &builder, const MaskedInstruction &instruction, ArrayRef<Value *> operands) {
+  Type *type = operands.front()->getType();
+  Function *function = declareIntrinsic(builder, "avx512." + instruction.intrinsic +
+                                                     (holdsFloats(type) ? ".ps." : ".pd.") + Twine(sizeInBits(type)));
+  SmallVector<Value *> arguments(operands);
+  if (instruction.immediate) arguments.push_back(builder.getInt32(*instruction.immediate));
+  arguments.push_back(Constant::getNullValue(type));
+  arguments.push_back(Constant::getAllOnesValue(function->getArg(arguments.size())->getType()));
+  if (arguments.size() < function->arg_size()) arguments.push_back(builder.getInt32(currentRounding));
+  return builder.CreateCall(function, arguments);
+}
+
+/// The 12-bit estimates of SSE and AVX, which exist for float only.
+Value *emitEstimate(IRBuilderBase &builder, StringRef mnemonic, Value *operand) {
+  if (!holdsFloats(operand->getType())) return nullptr;
+  const bool isWide = sizeInBits(operand->getType()) == 256;
+  return builder.CreateCall(
+      declareIntrinsic(builder, (isWide ? "avx." : "sse.") + mnemonic + (isWide ? ".ps.256" : ".ps")), operand);
+}
+
+/// SLEEF's `finz` functions agree bit for bit at every width, and so do the `cinz` ones, which need no FMA.
+Value *emitSleefCall(IRBuilderBase &builder, StringRef operation, ArrayRef<Value *> operands, abi::CpuLevel cpu) {
+  Type *type = operands.front()->getType();
+  const auto [function, accuracy] = operation.split('.');
+  const bool fused = abi::hasFusedMultiplyAdd(cpu);
+  const unsigned bits = sizeInBits(type);
+  const char *extension = !fused ? "sse4" : bits == 128 ? "avx2128" : bits == 256 ? "avx2" : "avx512f";
+  const std::string name = (Twine(fused ? "Sleef_finz_" : "Sleef_cinz_") + function + (holdsFloats(type) ? "f" : "d") +
+                            Twine(componentCount(type)) + "_" + accuracy + extension)
+                               .str();
+
+  const SmallVector<Type *> parameters(operands.size(), type);
+  Module &module = *builder.GetInsertBlock()->getModule();
+  CallInst *call =
+      builder.CreateCall(module.getOrInsertFunction(name, FunctionType::get(type, parameters, false)), operands);
+  call->setDoesNotAccessMemory();
+  call->setDoesNotThrow();
+  return call;
+}
+
+} // namespace
+
+Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Value *> operands, abi::CpuLevel cpu) {
+  if (operation.consume_front("sleef.")) return emitSleefCall(builder, operation, operands, cpu);
+  if (cpu == abi::CpuLevel::Avx512) {
+    for (const MaskedInstruction &instruction : maskedInstructions)
+      if (instruction.operation == operation) return emitMasked(builder, instruction, operands);
+    return nullptr;
+  }
+  if (operation == "reciprocalEstimate") return emitEstimate(builder, "rcp", operands.front());
+  if (operation == "reciprocalRootEstimate") return emitEstimate(builder, "rsqrt", operands.front());
+  return nullptr;
+}
+
+} // namespace weft::builtins
