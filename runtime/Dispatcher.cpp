@@ -1,0 +1,130 @@
+#include "runtime/Dispatcher.h"
+
+#include "runtime/PerProcess.h"
+#include "weft/Error.h"
+
+#include <algorithm>
+#include <thread>
+#include <utility>
+
+namespace weft::runtime {
+namespace {
+
+/// Most hosts wait right after they enqueue. Their own thread should get the command, since it is running already and
+/// its core has the data, so the dispatcher's thread holds back this long.
+constexpr std::chrono::microseconds courtesy{20};
+
+} // namespace
+
+Dispatcher &Dispatcher::get() { return perProcess<Dispatcher>(); }
+
+std::shared_ptr<Event> Dispatcher::submit(std::function<void()> work, const EventList &after, const Queue &queue) {
+  auto event = makeHostEvent();
+  event->work = std::move(work);
+  event->queue = &queue;
+  for (const auto &earlier : after) checkIsOurs(*earlier);
+
+  const Lock lock(mutex);
+  if (!hasThread) std::thread([this] { serve(); }).detach();
+  hasThread = true;
+  event->sequenceNumber = ++submissions;
+  event->state = Event::Status::Waiting;
+  for (const auto &earlier : after) {
+    if (earlier->isOver()) continue;
+    earlier->dependents.push_back(event);
+    ++event->blockers;
+  }
+  if (event->blockers == 0) makeReady(event);
+  callOwnThread();
+  return event;
+}
+
+std::shared_ptr<Event> Dispatcher::makeHostEvent() {
+  auto event = std::make_shared<Event>();
+  event->state = Event::Status::Ready;
+  event->dispatcher = this;
+  event->timeline.queued = Clock::now();
+  return event;
+}
+
+bool Dispatcher::conclude(Event &event, std::exception_ptr failure) {
+  const Lock lock(mutex);
+  if (event.isOver()) return false;
+  end(event, std::move(failure));
+  callOwnThread();
+  return true;
+}
+
+void Dispatcher::wait(const Event &event) {
+  if (event.isOver()) return;
+  checkIsOurs(event);
+  // Another queue's command might wait for this very thread, so it is left alone.
+  const auto leadsToEvent = [&](const auto &other) {
+    return other->queue == event.queue && other->sequenceNumber <= event.sequenceNumber;
+  };
+  Lock lock(mutex);
+  while (!event.isOver()) {
+    if (const auto next = std::ranges::find_if(ready, leadsToEvent); next != ready.end()) {
+      run(lock, next);
+    } else {
+      callOwnThread();
+      progressed.wait(lock);
+    }
+  }
+  callOwnThread();
+}
+
+void Dispatcher::checkIsOurs(const Event &event) const {
+  if (!event.isOver() && event.dispatcher != this)
+    throw Error(Error::Kind::LaunchFailed,
+                "a command that was pending when the process forked cannot finish in the child");
+}
+
+void Dispatcher::makeReady(std::shared_ptr<Event> event) {
+  event->state = Event::Status::Ready;
+  ready.push_back(std::move(event));
+}
+
+void Dispatcher::run(Lock &lock, const ReadyList::iterator &position) {
+  const std::shared_ptr<Event> event = std::move(*position);
+  ready.erase(position);
+  callOwnThread();
+  event->state = Event::Status::Running;
+  event->timeline.started = Clock::now();
+  lock.unlock();
+
+  std::exception_ptr failure;
+  try {
+    std::exchange(event->work, nullptr)();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  lock.lock();
+  end(*event, failure);
+}
+
+void Dispatcher::end(Event &event, std::exception_ptr failure) {
+  event.timeline.ended = Clock::now();
+  event.failure = std::move(failure);
+  event.state = event.failure ? Event::Status::Failed : Event::Status::Complete;
+  for (auto &dependent : std::exchange(event.dependents, {}))
+    if (--dependent->blockers == 0) makeReady(std::move(dependent));
+  progressed.notify_all();
+}
+
+void Dispatcher::callOwnThread() {
+  if (!ready.empty()) workArrived.notify_one();
+}
+
+void Dispatcher::serve() {
+  pthread_setname_np(pthread_self(), "weft-dispatcher");
+  for (Lock lock(mutex);;) {
+    workArrived.wait(lock, [this] { return !ready.empty(); });
+    lock.unlock();
+    std::this_thread::sleep_for(courtesy);
+    lock.lock();
+    while (!ready.empty()) run(lock, ready.begin());
+  }
+}
+
+} // namespace weft::runtime

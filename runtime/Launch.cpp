@@ -1,0 +1,63 @@
+#include "runtime/Launch.h"
+
+#include "runtime/Arithmetic.h"
+
+#include <algorithm>
+
+namespace weft::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A slice this long predicts the rest, although its first groups fault pages in and warm the caches.
+constexpr Duration tellingTime = 1ms;
+
+/// Assumed of groups that have never been timed: enough that all threads are called on.
+constexpr Duration guessedGroupTime = 1ms;
+
+/// Runs some of a plan's groups, and brings its estimate up to date.
+Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arguments, Leader &leader, uint64_t first,
+                  uint64_t end) {
+  plan.launch.host = &leader.output;
+  const Job job{.entry = plan.code->entry,
+                .arguments = arguments.block(),
+                .launch = &plan.launch,
+                .scratchBytes = plan.code->scratch.bytesFor(plan.launch),
+                .firstGroup = first,
+                .endGroup = end,
+                .inOrder = plan.code->traits.mayWait,
+                .groupTime = plan.groupTime.value_or(guessedGroupTime)};
+  const JobTimes times = runJob(job, leader);
+  leader.output.flush();
+  variants.record(plan, times);
+  plan.groupTime = times.groupTime;
+  return times.elapsed;
+}
+
+} // namespace
+
+void runLaunch(Variants &variants, const Range &range, const Arguments &arguments, Leader &leader) {
+  Variants::Plan plan = variants.plan(range, arguments);
+  const uint64_t groups = volume(plan.launch.groupCount);
+  uint64_t done = 0;
+
+  // Generic code runs growing slices, until they show whether the rest is worth better code.
+  if (!plan.isFinal) {
+    Duration elapsed{};
+    for (uint64_t slice = leader.threads; elapsed < tellingTime && slice <= (groups - done) / 2; slice *= 4) {
+      elapsed = runSlice(variants, plan, arguments, leader, done, done + slice);
+      done += slice;
+    }
+    if (done != 0) plan = variants.plan(range, arguments, static_cast<double>(groups - done) / groups);
+  }
+  runSlice(variants, plan, arguments, leader, done, groups);
+}
+
+bool runLaunchIfQuick(Variants &variants, const Range &range, const Arguments &arguments, Leader &leader,
+                      Duration patience) {
+  std::optional<Variants::Plan> plan = variants.planIfQuick(range, arguments, patience);
+  if (plan) runSlice(variants, *plan, arguments, leader, 0, volume(plan->launch.groupCount));
+  return plan.has_value();
+}
+
+} // namespace weft::runtime

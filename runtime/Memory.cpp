@@ -1,0 +1,67 @@
+#include "runtime/Memory.h"
+
+#include "runtime/Arithmetic.h"
+#include "weft/Error.h"
+
+#include <atomic>
+#include <cstdlib>
+#include <sys/mman.h>
+
+namespace weft::runtime {
+namespace {
+
+constexpr size_t pageBytes = 4096;
+constexpr size_t hugePageBytes = size_t(2) << 20;
+constexpr size_t addressSpaceBytes = size_t(1) << 47;
+
+/// Kernels walk several buffers at the same index. If those all began at one offset in a page, their elements would
+/// compete for the same cache sets, and loads would wait for unrelated stores. So each starts further into `period`.
+size_t nextStagger(size_t period) {
+  static std::atomic<size_t> allocations;
+  return allocations.fetch_add(1, std::memory_order_relaxed) * (pageBytes + 5 * abi::maxAlignment) % period;
+}
+
+std::byte *alignUp(void *address, size_t alignment) {
+  return static_cast<std::byte *>(address) + (-reinterpret_cast<uintptr_t>(address) & (alignment - 1));
+}
+
+std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
+  const bool staggered = bytes >= 4 * pageBytes;
+  const size_t alignment = staggered ? pageBytes : abi::maxAlignment;
+  const size_t stagger = staggered ? nextStagger(pageBytes) : 0;
+  void *block = std::calloc(alignment + stagger + bytes, 1);
+  if (!block) return nullptr;
+  return {alignUp(block, alignment) + stagger, [block](std::byte *) { std::free(block); }};
+}
+
+std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
+  const size_t stagger = nextStagger(16 * pageBytes);
+  const size_t used = roundUp(stagger + bytes, hugePageBytes);
+  const size_t mapped = used + hugePageBytes;
+  void *mapping = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) return nullptr;
+  std::byte *firstPage = alignUp(mapping, hugePageBytes);
+  madvise(firstPage, used, MADV_HUGEPAGE); // Where the system declines, small pages do.
+  return {firstPage + stagger, [mapping, mapped](std::byte *) { munmap(mapping, mapped); }};
+}
+
+} // namespace
+
+Memory Memory::allocate(size_t bytes) {
+  std::shared_ptr<std::byte> start;
+  if (bytes < addressSpaceBytes) start = bytes < hugePageBytes / 2 ? allocateOnHeap(bytes) : allocateOnHugePages(bytes);
+  if (!start) throw Error(Error::Kind::OutOfMemory, "cannot allocate " + std::to_string(bytes) + " bytes");
+  return {std::move(start), bytes};
+}
+
+Memory Memory::borrow(void *address, size_t bytes) {
+  return {{std::shared_ptr<void>(), static_cast<std::byte *>(address)}, bytes};
+}
+
+bool Memory::overlaps(const Memory &other) const {
+  const auto first = reinterpret_cast<uintptr_t>(data());
+  const auto second = reinterpret_cast<uintptr_t>(other.data());
+  return bytes != 0 && other.bytes != 0 && first < second + other.bytes && second < first + bytes;
+}
+
+} // namespace weft::runtime

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace weft::runtime {
+
+/// Bytes that kernels can reach. Copies share them.
+class Memory {
+public:
+  Memory() = default;
+
+  /// Zeroed and aligned to abi::maxAlignment. Throws an Error if the system refuses.
+  static Memory allocate(size_t bytes);
+
+  /// Memory that the caller keeps alive.
+  static Memory borrow(void *address, size_t bytes);
+
+  std::byte *data() const { return start.get(); }
+  size_t size() const { return bytes; }
+
+  bool contains(size_t offset, size_t count) const { return offset <= bytes && count <= bytes - offset; }
+  bool overlaps(const Memory &other) const;
+
+  /// A part that it contains, which keeps the whole alive.
+  Memory slice(size_t offset, size_t count) const { return {{start, data() + offset}, count}; }
+
+private:
+  Memory(std::shared_ptr<std::byte> start, size_t bytes) : start(std::move(start)), bytes(bytes) {}
+
+  std::shared_ptr<std::byte> start;
+  size_t bytes = 0;
+};
+
+/// Where one thread keeps local memory and the work-items' private state. It only grows, so most launches find it
+/// ready.
+class Scratch {
+public:
+  void reserve(size_t bytes) {
+    if (bytes > memory.size()) memory = Memory::allocate(bytes);
+  }
+  std::byte *data() const { return memory.data(); }
+
+private:
+  Memory memory;
+};
+
+} // namespace weft::runtime

@@ -1,0 +1,37 @@
+#include "runtime/Program.h"
+
+#include "support/Settings.h"
+
+#include <algorithm>
+
+namespace weft::runtime {
+namespace {
+
+Specialize whenToSpecialize(unsigned width) {
+  if (settings().specialize == "always") return Specialize::Always;
+  return settings().specialize == "never" || width == 1 ? Specialize::Never : Specialize::WhenHot;
+}
+
+} // namespace
+
+Program::Program(std::span<const std::string_view> modules, const std::map<uint32_t, uint64_t> &specializationValues,
+                 unsigned width)
+    : compiler(modules, specializationValues), width(width ? width : settings().width) {
+  for (const abi::KernelInfo &kernel : info().kernels) {
+    const auto compile = [this, &kernel](const jit::Variant &variant) { return compiler.compile(kernel, variant); };
+    variants.emplace_back(kernel, compile, this->width, whenToSpecialize(this->width));
+  }
+}
+
+const abi::KernelInfo *Program::findKernel(std::string_view name) const {
+  const auto found = std::ranges::find(info().kernels, name, &abi::KernelInfo::name);
+  return found == info().kernels.end() ? nullptr : &*found;
+}
+
+jit::Emission Program::emit(const abi::KernelInfo &kernel, jit::Variant variant, std::string_view stage,
+                            std::string_view cpu) const {
+  variant.width = width;
+  return compiler.emit(kernel, variant, stage, cpu);
+}
+
+} // namespace weft::runtime

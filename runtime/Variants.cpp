@@ -1,0 +1,149 @@
+#include "runtime/Variants.h"
+
+#include "runtime/Arithmetic.h"
+#include "runtime/CpuCount.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace weft::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration leastCompileTime = 20ms;
+
+/// What a hot variant must serve before it is refined for the first time, in launches and in compile times.
+constexpr uint64_t launchesToRefine = 16;
+constexpr unsigned compileTimesToRefine = 4;
+constexpr unsigned mostRefinements = 3;
+
+auto rank(const jit::Variant &variant) { return std::pair(variant.hot, assumptionCount(variant)); }
+
+void accumulate(std::optional<jit::Variant> &shared, const Facts &facts, unsigned width) {
+  if (shared) return facts.weaken(*shared);
+  shared = facts.strongest(width);
+}
+
+} // namespace
+
+Variants::Variants(const abi::KernelInfo &kernel, Compiler compiler, unsigned width, Specialize specialize)
+    : kernel(kernel), compiler(std::move(compiler)), width(width), specialize(specialize) {}
+
+Variants::Plan Variants::plan(const Range &range, const Arguments &arguments, double share) {
+  const std::lock_guard lock(mutex);
+  const abi::Launch launch = cut(range, arguments);
+  const Facts facts(launch, arguments, traits(range));
+  Compiled *best = bestFor(facts);
+  if (!best) best = &compile({.width = width});
+  observe(facts, *best);
+  return planFor(launch, isDue(*best, expectedTime(launch) * share) ? improve(*best) : *best);
+}
+
+std::optional<Variants::Plan> Variants::planIfQuick(const Range &range, const Arguments &arguments, Duration patience) {
+  const std::unique_lock lock(mutex, std::try_to_lock);
+  if (!lock || itemTime.load(std::memory_order_relaxed) == 0ns || traits(range).mayWait) return std::nullopt;
+
+  const abi::Launch launch = cut(range, arguments);
+  const Duration expected = expectedTime(launch);
+  const Facts facts(launch, arguments, traits(range));
+  Compiled *best = bestFor(facts);
+  if (!best || expected > patience || isDue(*best, expected)) return std::nullopt;
+  observe(facts, *best);
+  return planFor(launch, *best);
+}
+
+void Variants::record(const Plan &plan, const JobTimes &times) {
+  // These only steer the policy, so an update lost to another thread's does no harm.
+  constexpr auto relaxed = std::memory_order_relaxed;
+  const auto items = static_cast<double>(volume(plan.launch.globalSize));
+  const auto groups = static_cast<double>(volume(plan.launch.groupCount));
+  itemTime.store(std::max<Duration>(times.groupTime, 1ns) * groups / items, relaxed);
+  plan.variant->timeUsed.store(plan.variant->timeUsed.load(relaxed) + times.elapsed, relaxed);
+}
+
+jit::Variant Variants::strongest(const Range &range, const Arguments &arguments) {
+  const std::lock_guard lock(mutex);
+  const abi::Launch launch = cut(range, arguments);
+  return Facts(launch, arguments, traits(range)).strongest(width);
+}
+
+Variants::Compiled &Variants::compile(const jit::Variant &variant) {
+  const auto start = Clock::now();
+  jit::Code code = compiler(variant);
+  if (!variant.hot) compileTime = std::max<Duration>(compileTime, Clock::now() - start);
+  hotCount += variant.hot;
+  const auto isWorse = [&](const Compiled &other) { return rank(other.variant) < rank(variant); };
+  Compiled &compiled = *variants.emplace(std::ranges::find_if(variants, isWorse));
+  compiled.variant = variant;
+  compiled.code = std::move(code);
+  return compiled;
+}
+
+const jit::KernelTraits &Variants::traits(const Range &range) {
+  if (variants.empty()) compile({.width = width, .smallRange = isSmallRange(range.globalSize, range.globalOffset)});
+  return variants.back().code.traits;
+}
+
+abi::Launch Variants::cut(const Range &range, const Arguments &arguments) {
+  if (range != lastRange) {
+    // The reference path relies on no analysis.
+    const bool isVisible = traits(range).seesGroups || kernel.requiredLocalSize || width == 1;
+    lastCut = cutRange(range, isVisible ? visibleLocalSize(range, kernel) : fastestLocalSize(range, threadCount()));
+    lastRange = range;
+  }
+  lastCut.localArgumentBytes = arguments.localArgumentBytes();
+  return lastCut;
+}
+
+Variants::Compiled *Variants::bestFor(const Facts &facts) {
+  const auto found = std::ranges::find_if(variants, [&](const Compiled &each) { return facts.satisfy(each.variant); });
+  return found == variants.end() ? nullptr : &*found;
+}
+
+void Variants::observe(const Facts &facts, Compiled &compiled) {
+  accumulate(alwaysShared, facts, width);
+  accumulate(compiled.shared, facts, width);
+  ++compiled.launches;
+}
+
+bool Variants::isDue(const Compiled &compiled, Duration coming) const {
+  if (specialize == Specialize::Never || hotCount == limit) return false;
+  const Duration time = compiled.timeUsed.load(std::memory_order_relaxed) + coming;
+  const Duration price = std::max(leastCompileTime, compileTime);
+  if (!compiled.variant.hot) return specialize == Specialize::Always || time >= price;
+  // The last place is kept for a variant that fits every launch.
+  return refinements < mostRefinements && hotCount + 1 < limit &&
+         compiled.launches >= launchesToRefine << refinements && time >= price * (compileTimesToRefine << refinements);
+}
+
+Variants::Compiled &Variants::improve(Compiled &compiled) {
+  const jit::Variant shared = *std::exchange(compiled.shared, std::nullopt);
+  compiled.timeUsed = 0ns;
+  compiled.launches = 0;
+  if (!compiled.variant.hot) {
+    const bool isLast = hotCount + 1 == limit;
+    return compile(isLast ? jit::Variant{.width = width, .hot = true, .smallRange = alwaysShared->smallRange}
+                          : *alwaysShared);
+  }
+  if (rank(shared) <= rank(compiled.variant)) return compiled;
+  ++refinements;
+  return compile(shared);
+}
+
+Duration Variants::expectedTime(const abi::Launch &launch) const {
+  const auto threads = static_cast<double>(std::min<uint64_t>(threadCount(), volume(launch.groupCount)));
+  return itemTime.load(std::memory_order_relaxed) * static_cast<double>(volume(launch.globalSize)) / threads;
+}
+
+Variants::Plan Variants::planFor(const abi::Launch &launch, Compiled &compiled) const {
+  Plan plan{.launch = launch,
+            .code = &compiled.code,
+            .isFinal = compiled.variant.hot || specialize == Specialize::Never,
+            .variant = &compiled};
+  if (const Duration time = itemTime.load(std::memory_order_relaxed); time > 0ns)
+    plan.groupTime = time * static_cast<double>(volume(launch.globalSize)) / volume(launch.groupCount);
+  return plan;
+}
+
+} // namespace weft::runtime
