@@ -1,0 +1,62 @@
+#pragma once
+
+// How a call gets from the ICD loader to Weft.
+//
+// Each file of this layer implements one kind of object, as functions that check their arguments, throw if they must,
+// and call the runtime. WEFT_SERVE wraps such a function as OpenCL wants it, and puts it in the dispatch table:
+//
+//   void flush(cl_command_queue)    =>    cl_int clFlush(cl_command_queue)
+//   cl_mem createBuffer(...)        =>    cl_mem clCreateBuffer(..., cl_int *errcode_ret)
+
+#include "opencl/Status.h"
+
+#include <CL/cl_icd.h>
+
+namespace weft::opencl {
+
+/// The table that every handle begins with. An entry that Weft does not implement returns CL_INVALID_OPERATION.
+const cl_icd_dispatch &dispatchTable();
+
+void addPlatformEntries(cl_icd_dispatch &table);
+void addDeviceEntries(cl_icd_dispatch &table);
+void addContextEntries(cl_icd_dispatch &table);
+void addQueueEntries(cl_icd_dispatch &table);
+void addEventEntries(cl_icd_dispatch &table);
+void addBufferEntries(cl_icd_dispatch &table);
+void addProgramEntries(cl_icd_dispatch &table);
+void addKernelEntries(cl_icd_dispatch &table);
+
+template <auto Function> struct Entry;
+
+template <class... Arguments, void (*Function)(Arguments...)> struct Entry<Function> {
+  static inline const char *name;
+
+  static cl_int call(Arguments... arguments) noexcept {
+    try {
+      Function(arguments...);
+      return CL_SUCCESS;
+    } catch (...) {
+      return reportFailure(name);
+    }
+  }
+};
+
+template <class Result, class... Arguments, Result *(*Function)(Arguments...)> struct Entry<Function> {
+  static inline const char *name;
+
+  static Result *call(Arguments... arguments, cl_int *statusOut) noexcept {
+    Result *result = nullptr;
+    cl_int status = CL_SUCCESS;
+    try {
+      result = Function(arguments...);
+    } catch (...) {
+      status = reportFailure(name);
+    }
+    if (statusOut) *statusOut = status;
+    return result;
+  }
+};
+
+#define WEFT_SERVE(table, entry, function) (Entry<function>::name = #entry, (table).entry = Entry<function>::call)
+
+} // namespace weft::opencl

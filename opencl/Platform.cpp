@@ -1,0 +1,58 @@
+#include "opencl/Platform.h"
+
+#include "opencl/Answer.h"
+
+namespace weft::opencl {
+namespace {
+
+void getPlatformIds(cl_uint capacity, cl_platform_id *platforms, cl_uint *count) {
+  require(platforms ? capacity != 0 : count != nullptr, CL_INVALID_VALUE, "there is nowhere to put the answer");
+  if (platforms) *platforms = Platform::get().handle();
+  if (count) *count = 1;
+}
+
+void getPlatformInfo(cl_platform_id platform, cl_platform_info query, size_t capacity, void *place, size_t *size) {
+  if (platform) Platform::from(platform);
+  const Answer answer{capacity, place, size};
+  switch (query) {
+  case CL_PLATFORM_PROFILE: return answer.text("FULL_PROFILE");
+  case CL_PLATFORM_VERSION: return answer.text(versionText);
+  case CL_PLATFORM_NUMERIC_VERSION: return answer.value<cl_version>(openClVersion);
+  case CL_PLATFORM_NAME:
+  case CL_PLATFORM_VENDOR: return answer.text("Weft");
+  case CL_PLATFORM_EXTENSIONS: return answer.text(namesOf(extensions()));
+  case CL_PLATFORM_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
+  case CL_PLATFORM_HOST_TIMER_RESOLUTION: return answer.value<cl_ulong>(0);
+  case CL_PLATFORM_ICD_SUFFIX_KHR: return answer.text("WEFT");
+  default: Answer::unknown(query);
+  }
+}
+
+/// The compiler is part of the library.
+void unloadPlatformCompiler(cl_platform_id platform) { Platform::from(platform); }
+
+} // namespace
+
+Platform &Platform::get() {
+  static auto *const platform = new Platform();
+  return *platform;
+}
+
+std::vector<cl_name_version> extensions() {
+  constexpr cl_version first = CL_MAKE_VERSION(1, 0, 0);
+  return {{first, "cl_khr_icd"}, {first, "cl_khr_il_program"}, {first, "cl_khr_fp64"}};
+}
+
+std::string namesOf(const std::vector<cl_name_version> &list) {
+  std::string names;
+  for (const cl_name_version &each : list) names.append(names.empty() ? "" : " ").append(each.name);
+  return names;
+}
+
+void addPlatformEntries(cl_icd_dispatch &table) {
+  WEFT_SERVE(table, clGetPlatformIDs, getPlatformIds);
+  WEFT_SERVE(table, clGetPlatformInfo, getPlatformInfo);
+  WEFT_SERVE(table, clUnloadPlatformCompiler, unloadPlatformCompiler);
+}
+
+} // namespace weft::opencl
