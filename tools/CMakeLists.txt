@@ -1,0 +1,5 @@
+file(GLOB tool_lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${tool_lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,117 @@
+#include "Bindings.h"
+
+#include "Contents.h"
+#include "Images.h"
+#include "Signature.h"
+#include "Status.h"
+#include "Text.h"
+
+#include <algorithm>
+
+namespace spirv_run {
+namespace {
+
+using Kind = weft::Parameter::Kind;
+
+std::vector<std::optional<Declaration>> match(const weft::Signature &kernel, const std::vector<std::string> &words) {
+  std::vector<std::optional<Declaration>> matched(kernel.parameters.size());
+  std::vector<std::string_view> unnamed;
+  for (const std::string &word : words) {
+    Declaration declaration = parseDeclaration(word);
+    if (declaration.name.empty()) {
+      unnamed.push_back(word);
+      continue;
+    }
+    const unsigned index = findParameter(kernel, declaration.name);
+    if (matched[index]) refuse("argument " + inQuotes(nameOf(kernel, index)) + " is given twice");
+    matched[index] = std::move(declaration);
+  }
+  for (const std::string_view word : unnamed) {
+    const auto open = std::ranges::find_if(matched, [](const auto &declaration) { return !declaration; });
+    if (open == matched.end()) refuse("no parameter is left for the argument " + inQuotes(word));
+    *open = parseDeclaration(word);
+  }
+  return matched;
+}
+
+/// A pointer to bytes or to a struct says nothing of what is in the buffer, and neither do a file's raw bytes.
+void checkElements(const weft::Parameter &parameter, ElementType given, bool isRaw) {
+  const auto wanted = ElementType::of(parameter.type);
+  const bool isBytePointer = parameter.kind != Kind::Value && parameter.type.bits == 8;
+  if (!wanted || wanted->isLike(given) || isBytePointer || parameter.kind == Kind::Image || (isRaw && given.size == 1))
+    return;
+  refuse("its elements are " + given.name() + ", but the kernel takes " + wanted->name());
+}
+
+/// Without contents it is zeroed.
+Array makeArray(const weft::Parameter &parameter, const Declaration &declaration, const Generation &generation) {
+  Contents contents = declaration.contents ? makeContents(*declaration.contents, declaration.type, generation)
+                                           : Contents{Array(*declaration.type)};
+  checkElements(parameter, contents.array.type.element, contents.isRaw);
+  return std::move(contents.array);
+}
+
+void bindValue(weft::Kernel &kernel, unsigned index, Declaration declaration, Generation generation) {
+  const weft::Parameter &parameter = kernel.signature().parameters[index];
+  const auto element = ElementType::of(parameter.type);
+  const unsigned components = parameter.type.components;
+  if (!declaration.type && !declaration.contents->starts_with('@')) {
+    if (!element) refuse("a struct is given as its bytes, as in " + std::to_string(parameter.size) + "xu8=@FILE");
+    declaration.type = {components == 1 ? std::vector<uint64_t>() : std::vector<uint64_t>{components}, *element};
+    generation.isSignless = true;
+  }
+  Array value = makeArray(parameter, declaration, generation);
+  if (components == 3 && value.bytes.size() * 4 == parameter.size * 3) value.bytes.resize(parameter.size);
+  if (value.bytes.size() != parameter.size)
+    refuse("it is " + value.type.name() + ", but the kernel takes " +
+           (element ? "one value of type " : "a struct of ") + typeName(parameter));
+  kernel.set(index, value.bytes);
+}
+
+void bindLocalMemory(weft::Kernel &kernel, unsigned index, const Declaration &declaration) {
+  if (!declaration.type || declaration.contents) refuse("local memory has a size but no contents, as in 256xf32");
+  checkElements(kernel.signature().parameters[index], declaration.type->element, true);
+  kernel.set(index, weft::LocalMemory{declaration.type->bytes()});
+}
+
+void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, uint64_t seed, Arrays &arrays) {
+  const weft::Parameter &parameter = kernel.signature().parameters[index];
+  const Generation generation{.seed = seed, .stream = index};
+  if (parameter.kind == Kind::Value) return bindValue(kernel, index, declaration, generation);
+  if (parameter.kind == Kind::Local) return bindLocalMemory(kernel, index, declaration);
+  if (parameter.kind == Kind::Sampler) return kernel.set(index, parseSampler(declaration.contents.value_or("")));
+  if (declaration.contents == "null") return kernel.set(index, nullptr);
+  if (!declaration.type && !declaration.contents->starts_with('@'))
+    refuse("it needs a size and a type, as in 16x16x" + ElementType::of(parameter.type).value_or(ElementType()).name() +
+           "=1, or a file, as in @FILE.npy");
+  arrays.emplace(index, makeArray(parameter, declaration, generation));
+}
+
+Arrays bindAll(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed, Completeness completeness) {
+  const auto declarations = match(kernel.signature(), words);
+  Arrays arrays;
+  std::vector<std::string> missing;
+  for (unsigned index = 0; index < declarations.size(); ++index) {
+    const std::string name = inQuotes(nameOf(kernel.signature(), index));
+    if (!declarations[index])
+      missing.push_back(name);
+    else
+      concerning("argument " + name, [&] { bind(kernel, index, *declarations[index], seed, arrays); });
+  }
+  if (!missing.empty() && completeness == Completeness::AllArguments)
+    refuse((missing.size() == 1 ? "missing argument " : "missing arguments ") + join(missing, ", "));
+  return arrays;
+}
+
+} // namespace
+
+Arrays bindArguments(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed,
+                     Completeness completeness) {
+  try {
+    return bindAll(kernel, words, seed, completeness);
+  } catch (const weft::Error &error) {
+    throw weft::Error(error.kind(), error.what() + ("\n  the kernel is " + format(kernel.signature())));
+  }
+}
+
+} // namespace spirv_run

@@ -1,0 +1,71 @@
+#include "Module.h"
+
+#include "Bindings.h"
+#include "Files.h"
+#include "Text.h"
+
+#include <algorithm>
+
+namespace spirv_run {
+namespace {
+
+std::pair<uint32_t, weft::Constant> parseConstant(std::string_view word, const weft::ProgramInfo &info) {
+  const std::vector<std::string_view> sides = split(word, '=');
+  if (sides.size() != 2) refuse("this is not of the form ID=VALUE");
+  const auto &constants = info.specializationConstants;
+  const auto constant = std::ranges::find_if(constants, [&](const weft::SpecializationConstant &each) {
+    return parseCount(sides[0]) == each.id || (each.name == sides[0] && !each.name.empty());
+  });
+  if (constant == constants.end())
+    refuse("there is no specialization constant " + inQuotes(sides[0]) +
+           (constants.empty() ? ""
+                              : ", only " + join(constants, ", ", [](auto &each) { return std::to_string(each.id); })));
+
+  if (constant->type.kind == weft::Type::Kind::Bool) {
+    const bool isTrue = sides[1] == "true" || sides[1] == "1";
+    if (!isTrue && sides[1] != "false" && sides[1] != "0") refuse(inQuotes(sides[1]) + " is neither true nor false");
+    return {constant->id, isTrue};
+  }
+  const auto type = ElementType::of(constant->type);
+  if (!type) refuse("a value of type " + constant->type.name() + " cannot be given");
+  uint64_t bits = 0;
+  type->store(type->parse(sides[1], true), reinterpret_cast<std::byte *>(&bits));
+  return {constant->id, {bits, type->size}};
+}
+
+} // namespace
+
+weft::Program loadProgram(const Command &command) {
+  std::vector<std::string> paths{command.module};
+  paths.insert(paths.end(), command.linkedModules.begin(), command.linkedModules.end());
+  std::vector<std::string> modules(paths.size());
+  std::ranges::transform(paths, modules.begin(), readFile);
+
+  weft::BuildOptions options{.width = command.width};
+  const auto build = [&] {
+    return concerning(join(paths, ", "),
+                      [&] { return weft::Program::link({modules.begin(), modules.end()}, options); });
+  };
+  weft::Program program = build();
+  if (command.constants.empty()) return program;
+
+  // Only the program as it is by default can tell what types the values have.
+  for (const std::string &word : command.constants) {
+    const auto [id, value] = concerning("--spec " + word, [&] { return parseConstant(word, program.info()); });
+    options.constants.insert_or_assign(id, value);
+  }
+  return build();
+}
+
+std::vector<weft::Kernel> chosenKernels(const weft::Program &program, const Command &command) {
+  std::vector<weft::Kernel> kernels;
+  if (command.kernel.empty() && command.arguments.empty()) {
+    for (const weft::Signature &kernel : program.info().kernels) kernels.push_back(program.kernel(kernel.name));
+  } else {
+    kernels.push_back(program.kernel(command.kernel));
+    bindArguments(kernels.back(), command.arguments, command.seed, Completeness::AnyArguments);
+  }
+  return kernels;
+}
+
+} // namespace spirv_run

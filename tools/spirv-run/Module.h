@@ -1,0 +1,14 @@
+#pragma once
+
+#include "CommandLine.h"
+#include "weft/Program.h"
+
+namespace spirv_run {
+
+/// The command's modules, linked and with its specialization constants.
+weft::Program loadProgram(const Command &command);
+
+/// The kernel that the command names, or else all of them, with whatever arguments it gives.
+std::vector<weft::Kernel> chosenKernels(const weft::Program &program, const Command &command);
+
+} // namespace spirv_run

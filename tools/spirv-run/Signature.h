@@ -1,0 +1,24 @@
+#pragma once
+
+#include "weft/Types.h"
+
+#include <string_view>
+
+namespace spirv_run {
+
+/// A parameter's name, or its index if it has none.
+std::string nameOf(const weft::Signature &kernel, unsigned index);
+
+/// The parameter with that name, or else that index. Throws if there is none.
+unsigned findParameter(const weft::Signature &kernel, std::string_view name);
+
+/// As "value", "global" or "image".
+std::string kindName(const weft::Parameter &parameter);
+
+/// As "f32", "global const 4xf32*" or "24 bytes".
+std::string typeName(const weft::Parameter &parameter);
+
+/// As "saxpy(a: f32, x: global const f32*)".
+std::string format(const weft::Signature &kernel);
+
+} // namespace spirv_run
