@@ -1,6 +1,15 @@
 find_package(GTest REQUIRED)
 find_program(WEFT_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 
+# The first Python on the path may be a version manager's, without the distribution's packages.
+function(weft_has_numpy result candidate)
+  execute_process(COMMAND ${candidate} -c "import numpy" RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(NOT status EQUAL 0)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+find_program(WEFT_NUMPY_PYTHON python3 VALIDATOR weft_has_numpy DOC "A Python that has NumPy" REQUIRED)
+
 # weft_add_unit_test(NAME SOURCES file... USES library...)
 function(weft_add_unit_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES")

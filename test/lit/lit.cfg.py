@@ -1,6 +1,32 @@
-# flake8: noqa: F821 (lit defines `config`)
+"""Settings for the tests that hold their own RUN lines.
+
+%check-kernel runs the test file's kernel in every way that must give the same result:
+
+    // RUN: %check-kernel in:64xf32=iota out:64xf32 --global 64 --expect out=@%t.npy
+
+It takes spirv-run's words without the module. An OpenCL C test is built by clang 22's SPIR-V back end, and by clang 15
+with llvm-spirv-15, each at -O0 and -O2. A .spvasm test is its own module. Each module runs at width 1, vectorized, and
+specialized; clang 22's -O2 module, or the .spvasm one, also as code for AVX2 and for SSE4.2. A producer that cannot
+build the kernel skips its own leg, with a note at the end of lit's report; if all skip, the test fails. All legs must
+print the same lines, which come out once, for FileCheck. Parameters keep their names.
+
+These words are for %check-kernel itself:
+
+    -DNAME[=VALUE], -cl-OPTION, -g    go to clang
+    --source=FILE                     takes the place of the test file
+    --producers=clang22-O0,clang15    keeps to some of clang22-O0, clang22-O2, clang15-O0 and clang15-O2
+    --widths=4,64                     adds a leg for each width
+
+%clang-spirv is clang 22 for one module, %python is a Python that has NumPy, and %source is the top of the tree.
+`%exits N COMMAND...` runs a command, requires that exit status, and passes on both of its streams as standard output.
+"""
+
+# flake8: noqa: F821 (lit defines `config` and `lit_config`)
+# mypy: disable-error-code="name-defined,import,import-not-found,import-untyped"
+import atexit
 import os
 import sys
+from pathlib import Path
 
 import lit.formats
 
@@ -15,9 +41,25 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.weft_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["WEFT_VERIFY"] = "1"
+config.environment["OCL_ICD_VENDORS"] = os.path.join(config.weft_binary_dir, "icd")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
+skipped_legs = Path(config.test_exec_root, f"skipped-legs-{os.getpid()}.txt")
+config.environment["SKIPPED_LEGS"] = str(skipped_legs)
+
+
+@atexit.register
+def report_skipped_legs(log: Path = skipped_legs) -> None:
+    if log.exists():
+        print("\nSkipped legs:", *sorted(set(log.read_text().splitlines())), sep="\n  ")
+        log.unlink()
+
+
+check_kernel = os.path.join(config.test_source_root, "check_kernel.py")
 config.substitutions += [
+    ("%check-kernel", f"{sys.executable} -S {check_kernel} --source=%s --scratch=%t.legs"),
     ("%clang-spirv", "clang --target=spirv64 -cl-std=CL3.0 -c"),
-    ("%python", sys.executable),
+    ("%exits", """sh -c '"$@" 2>&1; status=$?; [ $status = $0 ] || { echo "status $status" >&2; exit 1; }'"""),
+    ("%python", config.python),
     ("%source", config.weft_source_dir),
 ]
