@@ -1,0 +1,86 @@
+#pragma once
+
+#include "reader/BuiltinVariables.h"
+#include "reader/CallGraph.h"
+#include "reader/FloatMode.h"
+#include "reader/Reader.h"
+#include "reader/SourceLines.h"
+#include "reader/Variable.h"
+
+#include <deque>
+#include <functional>
+
+namespace llvm {
+class BasicBlock;
+class FunctionType;
+} // namespace llvm
+
+namespace weft::reader {
+
+/// A function or a program-scope variable of some unit.
+struct Symbol {
+  Unit *unit;
+  const Instruction *instruction;
+};
+
+/// Gathers what the kernels reach, from all units, into one LLVM module.
+///
+/// Asking for a function or a variable declares it at once and queues its definition. So nothing is translated that
+/// isn't used, and a long chain of calls or addresses takes no stack.
+class Linker {
+public:
+  Linker(llvm::Module &output, std::span<const std::string_view> modules, const SpecializationValues &values);
+
+  /// A function is translated once for each mode in which it is called.
+  llvm::Function *function(Symbol symbol, FloatMode mode);
+  /// What a function pointer holds: a function that needs no attributes at its call sites.
+  llvm::Function *functionAddress(Symbol symbol);
+  /// The variable's address, in address space 0.
+  llvm::Constant *variable(Symbol symbol);
+
+  /// The declaration of a builtin, as docs/kernel-ir.md names it.
+  llvm::Function *builtin(const std::string &stem, llvm::FunctionType *type);
+
+  /// A function that calls `target` with its own arguments. An argument that is a pointer where `target` takes an
+  /// aggregate is loaded.
+  llvm::Function *forwarder(llvm::Function &target, llvm::FunctionType *type);
+
+  /// Where constants are evaluated. It is not part of the result.
+  llvm::BasicBlock &scratchBlock();
+
+  /// Defines all that was asked for, and all that this reaches.
+  void finish();
+
+  llvm::Module &output;
+  const SpecializationValues &specializationValues;
+  std::deque<Unit> units;
+  SourceLines sourceLines;
+  CallGraph callGraph;
+
+private:
+  struct Export {
+    Symbol symbol;
+    LinkageType type;
+    bool isAmbiguous = false;
+  };
+
+  void addExports(Unit &unit);
+  Symbol resolve(Symbol symbol) const;
+  llvm::Function *declareFunction(Symbol symbol);
+  llvm::Function *createFunction(llvm::FunctionType *type, const llvm::Twine &name);
+  llvm::Constant *declareVariable(Symbol symbol);
+
+  std::map<std::string_view, Export> exports;
+  std::map<std::pair<const Instruction *, FloatMode>, llvm::Function *> functions;
+  std::map<llvm::Function *, llvm::Function *> addresses;
+  std::map<const Instruction *, llvm::Constant *> variables;
+  std::map<std::pair<std::string, llvm::FunctionType *>, llvm::Function *> builtins;
+  std::deque<std::function<void()>> pendingDefinitions;
+  BuiltinVariables builtinVariables;
+  llvm::BasicBlock *scratch = nullptr;
+};
+
+/// The address space of Workgroup variables in kernel IR.
+inline constexpr unsigned workgroupAddressSpace = 3;
+
+} // namespace weft::reader

@@ -1,0 +1,83 @@
+#include "reader/Reader.h"
+
+#include "reader/Kernels.h"
+#include "reader/Linker.h"
+#include "weft/Error.h"
+
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <set>
+
+namespace weft::reader {
+namespace {
+
+/// x86-64's. It aligns a vector to its size rounded up to a power of two, as OpenCL does.
+constexpr const char *dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128";
+
+std::vector<abi::SpecializationConstant> listSpecializationConstants(Linker &linker) {
+  std::map<uint32_t, abi::SpecializationConstant> byId; // One id may decorate several constants.
+  for (Unit &unit : linker.units) {
+    for (const Op op : {Op::SpecConstant, Op::SpecConstantTrue, Op::SpecConstantFalse}) {
+      for (const Instruction *constant : unit.spirv.all(op)) {
+        std::optional<Operands> decoration = unit.spirv.decoration(*constant, Decoration::SpecId);
+        if (!decoration) continue;
+        abi::SpecializationConstant entry{decoration->literal(), std::string(unit.spirv.name(*constant)),
+                                          hostType(unit.types.get(constant->type()).ir), op == Op::SpecConstantTrue};
+        if (op == Op::SpecConstant) {
+          Operands words = constant->operands();
+          entry.defaultBits = words.literal();
+          if (!words.empty()) entry.defaultBits |= uint64_t(words.literal()) << 32;
+          entry.defaultBits &= llvm::maskTrailingOnes<uint64_t>(std::min(entry.type.bits, 64U));
+        }
+        byId.try_emplace(entry.id, entry);
+      }
+    }
+  }
+  const auto entries = llvm::make_second_range(byId);
+  return {entries.begin(), entries.end()};
+}
+
+/// What the instructions with that opcode declare in all units, without repeats.
+std::vector<std::string> listDeclared(const Linker &linker, Op op, std::string (*spell)(Operands)) {
+  std::vector<std::string> names;
+  std::set<std::string> seen;
+  for (const Unit &unit : linker.units)
+    for (const Instruction *instruction : unit.spirv.all(op))
+      if (std::string name = spell(instruction->operands()); seen.insert(name).second) names.push_back(std::move(name));
+  return names;
+}
+
+void verify(const llvm::Module &module) {
+  std::string problems;
+  llvm::raw_string_ostream stream(problems);
+  if (llvm::verifyModule(module, &stream))
+    throw Error(Error::Kind::Internal, "the reader made invalid kernel IR: " + problems);
+}
+
+} // namespace
+
+Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
+                 const SpecializationValues &values) {
+  auto output = std::make_unique<llvm::Module>("spirv", context);
+  output->setDataLayout(dataLayout);
+
+  Linker linker(*output, modules, values);
+  abi::ModuleInfo info;
+  info.capabilities =
+      listDeclared(linker, Op::Capability, [](Operands operands) { return nameOf(operands.enumerant<Capability>()); });
+  info.extensions =
+      listDeclared(linker, Op::Extension, [](Operands operands) { return std::string(operands.string()); });
+  info.specializationConstants = listSpecializationConstants(linker);
+
+  std::vector<Kernel> kernels = findKernels(linker);
+  linker.finish();
+  exposeKernels(linker, kernels);
+  verify(*output);
+
+  for (Kernel &kernel : kernels) info.kernels.push_back(std::move(kernel.info));
+  return {std::move(output), std::move(info)};
+}
+
+} // namespace weft::reader

@@ -1,0 +1,209 @@
+// Arithmetic, bit operations and comparisons on integers and Booleans.
+
+#include "reader/Step.h"
+
+namespace weft::reader {
+namespace {
+
+using llvm::CmpInst;
+using Opcode = llvm::Instruction::BinaryOps;
+
+llvm::Value *withWrapFlags(const Step &step, Opcode opcode, llvm::Value *left, llvm::Value *right) {
+  llvm::Value *result = step.builder.CreateBinOp(opcode, left, right);
+  if (auto *instruction = llvm::dyn_cast<llvm::Instruction>(result);
+      instruction && llvm::isa<llvm::OverflowingBinaryOperator>(result)) {
+    instruction->setHasNoSignedWrap(step.decoration(Decoration::NoSignedWrap).has_value());
+    instruction->setHasNoUnsignedWrap(step.decoration(Decoration::NoUnsignedWrap).has_value());
+  }
+  return result;
+}
+
+std::pair<llvm::Value *, llvm::Value *> twoOfAType(Step &step) {
+  llvm::Value *left = step.integers();
+  return {left, step.value(left->getType())};
+}
+
+llvm::Value *binary(Step &step) {
+  const auto [left, right] = twoOfAType(step);
+  return withWrapFlags(step, step.detail<Opcode>(), left, right);
+}
+
+llvm::Value *negate(Step &step) {
+  llvm::Value *operand = step.integers();
+  return withWrapFlags(step, Opcode::Sub, zeroOf(operand->getType()), operand);
+}
+
+llvm::Value *complement(Step &step) { return step.builder.CreateNot(step.integers()); }
+
+/// The remainder with the sign of the divisor.
+llvm::Value *signedModulo(Step &step) {
+  Builder &builder = step.builder;
+  const auto [dividend, divisor] = twoOfAType(step);
+  llvm::Value *remainder = builder.CreateSRem(dividend, divisor);
+  llvm::Value *signsDiffer = builder.CreateIsNeg(builder.CreateXor(remainder, divisor));
+  llvm::Value *needsDivisor = builder.CreateAnd(signsDiffer, builder.CreateIsNotNull(remainder));
+  return builder.CreateSelect(needsDivisor, builder.CreateAdd(remainder, divisor), remainder);
+}
+
+/// `count` in the type `type`, and below that type's width.
+llvm::Value *shiftCount(Builder &builder, llvm::Value *count, llvm::Type *type) {
+  const unsigned width = type->getScalarSizeInBits();
+  count = builder.CreateZExtOrTrunc(count, type);
+  return llvm::isPowerOf2_32(width) ? builder.CreateAnd(count, width - 1)
+                                    : builder.CreateURem(count, llvm::ConstantInt::get(type, width));
+}
+
+llvm::Value *shift(Step &step) {
+  llvm::Value *base = step.integers();
+  llvm::Value *count = step.integers();
+  step.requireSameShape(base->getType(), count->getType());
+  return withWrapFlags(step, step.detail<Opcode>(), base, shiftCount(step.builder, count, base->getType()));
+}
+
+llvm::Value *compare(Step &step) {
+  llvm::Value *left = step.peekType().ir->isPtrOrPtrVectorTy() ? step.value() : step.integers();
+  return step.builder.CreateICmp(step.detail<CmpInst::Predicate>(), left, step.value(left->getType()));
+}
+
+llvm::Value *reduceBooleans(Step &step) {
+  llvm::Value *operand = step.integers();
+  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(operand->getType());
+  if (!vector) return operand;
+  llvm::Value *result = step.builder.CreateExtractElement(operand, uint64_t(0));
+  for (unsigned index = 1; index < vector->getNumElements(); ++index)
+    result = step.builder.CreateBinOp(step.detail<Opcode>(), result, step.builder.CreateExtractElement(operand, index));
+  return result;
+}
+
+llvm::Value *makePair(Builder &builder, llvm::Value *first, llvm::Value *second) {
+  llvm::Value *pair = zeroOf(llvm::StructType::get(first->getType(), second->getType()));
+  return builder.CreateInsertValue(builder.CreateInsertValue(pair, first, 0), second, 1);
+}
+
+llvm::Value *withCarry(Step &step) {
+  Builder &builder = step.builder;
+  const auto [left, right] = twoOfAType(step);
+  llvm::Value *result = builder.CreateBinOp(step.detail<Opcode>(), left, right);
+  llvm::Value *carry = builder.CreateICmpULT(step.op() == Op::IAddCarry ? result : left, right);
+  return makePair(builder, result, builder.CreateZExt(carry, left->getType()));
+}
+
+llvm::Value *multiplyExtended(Step &step) {
+  Builder &builder = step.builder;
+  const auto [left, right] = twoOfAType(step);
+  llvm::Type *type = left->getType();
+  const auto extend = [&](llvm::Value *value) {
+    return builder.CreateIntCast(value, type->getExtendedType(), step.op() == Op::SMulExtended);
+  };
+  llvm::Value *wideLeft = extend(left);
+  llvm::Value *high = builder.CreateLShr(builder.CreateMul(wideLeft, extend(right)), type->getScalarSizeInBits());
+  high = builder.CreateTrunc(high, type);
+  return makePair(builder, builder.CreateMul(left, right), high);
+}
+
+llvm::Value *bitCount(Step &step) {
+  llvm::Value *operand = step.integers();
+  step.require(step.type->isIntOrIntVectorTy(), "the result type is not an integer or a vector of them");
+  step.requireSameShape(operand->getType(), step.type);
+  return step.builder.CreateZExtOrTrunc(step.builder.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, operand), step.type);
+}
+
+llvm::Value *bitReverse(Step &step) {
+  return step.builder.CreateUnaryIntrinsic(llvm::Intrinsic::bitreverse, step.integers());
+}
+
+/// The Offset and Count operands of a bit-field instruction, for each component of `type`.
+struct BitField {
+  BitField(Step &step, llvm::Type *type) {
+    Builder &builder = step.builder;
+    const auto next = [&] {
+      llvm::Value *scalar = builder.CreateZExtOrTrunc(step.integer(), type->getScalarType());
+      const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+      return vector ? builder.CreateVectorSplat(vector->getNumElements(), scalar) : scalar;
+    };
+    offset = shiftCount(builder, next(), type);
+    llvm::Value *count = next();
+    spareBits =
+        shiftCount(builder, builder.CreateSub(llvm::ConstantInt::get(type, type->getScalarSizeInBits()), count), type);
+    isEmpty = builder.CreateIsNull(count);
+  }
+
+  llvm::Value *offset;
+  llvm::Value *spareBits; ///< The width less the count. Meaningless for an empty field.
+  llvm::Value *isEmpty;
+};
+
+llvm::Value *bitFieldInsert(Step &step) {
+  Builder &builder = step.builder;
+  const auto [base, inserted] = twoOfAType(step);
+  const BitField field(step, base->getType());
+  llvm::Value *mask = builder.CreateLShr(llvm::Constant::getAllOnesValue(base->getType()), field.spareBits);
+  mask = builder.CreateShl(mask, field.offset);
+  llvm::Value *changes = builder.CreateAnd(builder.CreateXor(base, builder.CreateShl(inserted, field.offset)), mask);
+  return builder.CreateSelect(field.isEmpty, base, builder.CreateXor(base, changes));
+}
+
+llvm::Value *bitFieldExtract(Step &step) {
+  Builder &builder = step.builder;
+  llvm::Value *base = step.integers();
+  const BitField field(step, base->getType());
+  llvm::Value *atTop = builder.CreateShl(builder.CreateLShr(base, field.offset), field.spareBits);
+  return builder.CreateSelect(field.isEmpty, zeroOf(base->getType()),
+                              builder.CreateBinOp(step.detail<Opcode>(), atTop, field.spareBits));
+}
+
+constexpr Rule rules[] = {
+    {Op::IAdd, binary, Opcode::Add},
+    {Op::ISub, binary, Opcode::Sub},
+    {Op::IMul, binary, Opcode::Mul},
+    {Op::UDiv, binary, Opcode::UDiv},
+    {Op::SDiv, binary, Opcode::SDiv},
+    {Op::UMod, binary, Opcode::URem},
+    {Op::SRem, binary, Opcode::SRem},
+    {Op::SMod, signedModulo},
+    {Op::SNegate, negate},
+    {Op::IAddCarry, withCarry, Opcode::Add},
+    {Op::ISubBorrow, withCarry, Opcode::Sub},
+    {Op::UMulExtended, multiplyExtended},
+    {Op::SMulExtended, multiplyExtended},
+
+    {Op::BitwiseAnd, binary, Opcode::And},
+    {Op::BitwiseOr, binary, Opcode::Or},
+    {Op::BitwiseXor, binary, Opcode::Xor},
+    {Op::Not, complement},
+    {Op::ShiftLeftLogical, shift, Opcode::Shl},
+    {Op::ShiftRightLogical, shift, Opcode::LShr},
+    {Op::ShiftRightArithmetic, shift, Opcode::AShr},
+    {Op::BitCount, bitCount},
+    {Op::BitReverse, bitReverse},
+    {Op::BitFieldInsert, bitFieldInsert},
+    {Op::BitFieldUExtract, bitFieldExtract, Opcode::LShr},
+    {Op::BitFieldSExtract, bitFieldExtract, Opcode::AShr},
+
+    {Op::LogicalAnd, binary, Opcode::And},
+    {Op::LogicalOr, binary, Opcode::Or},
+    {Op::LogicalNot, complement},
+    {Op::LogicalEqual, compare, CmpInst::ICMP_EQ},
+    {Op::LogicalNotEqual, compare, CmpInst::ICMP_NE},
+    {Op::Any, reduceBooleans, Opcode::Or},
+    {Op::All, reduceBooleans, Opcode::And},
+
+    {Op::IEqual, compare, CmpInst::ICMP_EQ},
+    {Op::INotEqual, compare, CmpInst::ICMP_NE},
+    {Op::ULessThan, compare, CmpInst::ICMP_ULT},
+    {Op::ULessThanEqual, compare, CmpInst::ICMP_ULE},
+    {Op::UGreaterThan, compare, CmpInst::ICMP_UGT},
+    {Op::UGreaterThanEqual, compare, CmpInst::ICMP_UGE},
+    {Op::SLessThan, compare, CmpInst::ICMP_SLT},
+    {Op::SLessThanEqual, compare, CmpInst::ICMP_SLE},
+    {Op::SGreaterThan, compare, CmpInst::ICMP_SGT},
+    {Op::SGreaterThanEqual, compare, CmpInst::ICMP_SGE},
+    {Op::PtrEqual, compare, CmpInst::ICMP_EQ},
+    {Op::PtrNotEqual, compare, CmpInst::ICMP_NE},
+};
+
+} // namespace
+
+std::span<const Rule> integerRules() { return rules; }
+
+} // namespace weft::reader
