@@ -31,6 +31,8 @@ class Linker {
 public:
   Linker(llvm::Module &output, std::span<const std::string_view> modules, const SpecializationValues &values);
 
+  bool isExported(std::string_view name) const { return exports.contains(name); }
+
   /// A function is translated once for each mode in which it is called.
   llvm::Function *function(Symbol symbol, FloatMode mode);
   /// What a function pointer holds: a function that needs no attributes at its call sites.

@@ -68,7 +68,7 @@ llvm::Value *extended(Step &step) {
   return emitCall(step, "ocl_" + name, readArguments(step, grammar->operands), onlyMoves ? Plain : Math);
 }
 
-/// Spells out what the pointers' types tell: the size of an element, and that the stride is the global side's.
+/// Spells out what the pointers' types tell: the size of an element, and which way the copy goes.
 llvm::Value *asyncCopy(Step &step) {
   Builder &builder = step.builder;
   const auto size = [&] { return builder.CreateZExtOrTrunc(step.integer(), builder.getInt64Ty()); };
@@ -85,16 +85,14 @@ llvm::Value *asyncCopy(Step &step) {
   else
     step.instruction().fail("the element type has no size");
   llvm::Value *count = size();
-  llvm::Value *destinationStride = size();
-  llvm::Value *sourceStride = builder.getInt64(1);
-  if (destinationType.storage == StorageClass::Workgroup) std::swap(destinationStride, sourceStride);
+  llvm::Value *stride = size();
 
   const auto *event = llvm::dyn_cast<llvm::TargetExtType>(step.type);
   step.require(event && event->getName() == "spirv.Event", "the result type is not an event");
-  return emitCall(
-      step, "GroupAsyncCopy",
-      {scope, destination, source, elementBytes, count, destinationStride, sourceStride, step.value(step.type)},
-      Convergent);
+  return emitCall(step, "GroupAsyncCopy",
+                  {scope, destination, source, count, stride, step.value(step.type), elementBytes,
+                   builder.getInt32(uint32_t(destinationType.storage))},
+                  Convergent);
 }
 
 constexpr Rule rules[] = {

@@ -2,7 +2,7 @@
 
 #include "reader/Body.h"
 #include "reader/Linker.h"
-#include "reader/rules/Intrinsics.h"
+#include "reader/rules/Imports.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -47,8 +47,10 @@ llvm::Value *call(Step &step) {
   Unit &unit = step.unit;
   const Instruction &definition = unit.spirv.definition(step.id(), Op::Function);
   const std::optional<Linkage> linkage = unit.spirv.linkage(definition);
-  if (linkage && linkage->type == LinkageType::Import && linkage->name.starts_with("llvm."))
-    return callImportedIntrinsic(step, linkage->name);
+  if (linkage && !unit.linker.isExported(linkage->name)) {
+    if (linkage->name.starts_with("llvm.")) return callImportedIntrinsic(step, linkage->name);
+    if (const std::optional<llvm::Value *> result = callImportedOpenClFunction(step, linkage->name)) return *result;
+  }
 
   llvm::Function *callee = unit.linker.function({&unit, &definition}, step.floatMode());
   unit.linker.callGraph.addCall(step.body->function, *callee, step.instruction());

@@ -1,6 +1,5 @@
-#include "reader/rules/Intrinsics.h"
-
 #include "reader/Step.h"
+#include "reader/rules/Imports.h"
 
 namespace weft::reader {
 namespace {
