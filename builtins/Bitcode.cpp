@@ -4,6 +4,8 @@
 #include "weft/Error.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
@@ -38,6 +40,12 @@ void adopt(Function &function) {
   function.setDoesNotThrow();
   function.setWillReturn();
   function.setLinkage(GlobalValue::InternalLinkage);
+
+  // The only pointer that the library is given is that to an image's descriptor.
+  for (Instruction &instruction : instructions(function))
+    if (auto *load = dyn_cast<LoadInst>(&instruction);
+        load && isa<Argument>(load->getPointerOperand()->stripInBoundsOffsets()))
+      load->setMetadata(LLVMContext::MD_invariant_load, MDNode::get(function.getContext(), {}));
 }
 
 void linkDefinitions(Module &module, ArrayRef<std::string> names, abi::CpuLevel cpu) {

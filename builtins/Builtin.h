@@ -25,13 +25,18 @@ struct Builtin {
 };
 
 // The tables, each in the file of lower/ that has its name.
+std::span<const Builtin> approximateBuiltins();
 std::span<const Builtin> atomicBuiltins();
 std::span<const Builtin> conversionBuiltins();
 std::span<const Builtin> geometricBuiltins();
+std::span<const Builtin> imageBuiltins();
 std::span<const Builtin> integerBuiltins();
 std::span<const Builtin> mathBuiltins();
 std::span<const Builtin> printfBuiltins();
 std::span<const Builtin> relationalBuiltins();
 std::span<const Builtin> vectorBuiltins();
+
+/// Throws an Error if the call states a bound on its error that no implementation meets.
+void checkAccuracy(const llvm::CallInst &call, std::string_view stem);
 
 } // namespace weft::builtins

@@ -2,10 +2,10 @@ add_subdirectory(lane)
 
 weft_add_layer(builtins
   SOURCES
-    Bitcode.cpp Call.cpp EmbeddedBitcode.cpp HostFunctions.cpp LaneFunctions.cpp Library.cpp Signature.cpp Stem.cpp
-    X86.cpp
-    lower/Atomic.cpp lower/Conversion.cpp lower/Geometric.cpp lower/Integer.cpp lower/Math.cpp lower/Printf.cpp
-    lower/Relational.cpp lower/Vector.cpp
+    Accuracy.cpp Bitcode.cpp Call.cpp EmbeddedBitcode.cpp HostFunctions.cpp LaneFunctions.cpp Library.cpp
+    OpaqueTypes.cpp Signature.cpp SlowInstructions.cpp Stem.cpp X86.cpp
+    lower/Approximate.cpp lower/Atomic.cpp lower/Conversion.cpp lower/Geometric.cpp lower/Image.cpp lower/Integer.cpp
+    lower/Math.cpp lower/Printf.cpp lower/Relational.cpp lower/Vector.cpp
   USES weft-support weft-llvm PkgConfig::SLEEF ${CMAKE_DL_LIBS})
 add_dependencies(weft-builtins weft-bitcode)
 set_source_files_properties(EmbeddedBitcode.cpp PROPERTIES

@@ -61,7 +61,11 @@ Value *Call::compose(ArrayRef<Value *> components) {
   return result;
 }
 
-Value *Call::promote(Value *value) { return CreateFPExt(value, promotedType(value->getType())); }
+Value *Call::promote(Value *value) {
+  Type *promoted = promotedType(value->getType());
+  if (promoted != value->getType() && cpu == abi::CpuLevel::Sse42) return library("fromHalf", bits(value), promoted);
+  return CreateFPExt(value, promoted);
+}
 
 Value *Call::convert(Value *value, Type *target, Rounding rounding) {
   const unsigned from = value->getType()->getScalarSizeInBits(), to = target->getScalarSizeInBits();
@@ -71,7 +75,9 @@ Value *Call::convert(Value *value, Type *target, Rounding rounding) {
 }
 
 Value *Call::narrow(Value *value, Type *target, Rounding rounding) {
-  Value *nearest = CreateFPTrunc(value, target);
+  Value *nearest = target->getScalarType()->isHalfTy() && cpu == abi::CpuLevel::Sse42
+                       ? CreateBitCast(library("toHalf", value, target->getWithNewType(getInt16Ty())), target)
+                       : CreateFPTrunc(value, target);
   if (rounding == Rounding::NearestEven) return nearest;
   Value *rounded = magnitude(convert(nearest, value->getType())), *exact = magnitude(value);
   return redirect(*this, nearest, CreateFCmpOGT(rounded, exact), CreateFCmpOLT(rounded, exact), rounding);

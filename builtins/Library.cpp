@@ -2,6 +2,8 @@
 
 #include "builtins/Bitcode.h"
 #include "builtins/Call.h"
+#include "builtins/OpaqueTypes.h"
+#include "builtins/SlowInstructions.h"
 #include "weft/Error.h"
 
 #include <llvm/IR/Module.h>
@@ -13,8 +15,8 @@ namespace {
 
 const Builtin *findBuiltin(std::string_view name) {
   for (const std::span<const Builtin> table :
-       {mathBuiltins(), integerBuiltins(), conversionBuiltins(), atomicBuiltins(), geometricBuiltins(),
-        relationalBuiltins(), vectorBuiltins(), printfBuiltins()})
+       {mathBuiltins(), approximateBuiltins(), integerBuiltins(), conversionBuiltins(), atomicBuiltins(),
+        geometricBuiltins(), relationalBuiltins(), vectorBuiltins(), imageBuiltins(), printfBuiltins()})
     if (const auto found = std::ranges::find(table, name, &Builtin::name); found != table.end()) return &*found;
   return nullptr;
 }
@@ -43,6 +45,7 @@ const Builtin &checkedBuiltin(const Function &function, const Stem &stem) {
         (builtin->accepts && !builtin->accepts(*call)))
       throw Error(Error::Kind::InvalidModule,
                   name + " is called with operands that it does not take: " + describe(*call->getFunctionType()));
+    checkAccuracy(*call, stem.name);
   }
   return *builtin;
 }
@@ -66,8 +69,10 @@ void checkCalls(const Module &module) {
 }
 
 void lowerLibraryCalls(Module &module, abi::CpuLevel cpu) {
+  replaceSlowInstructions(module, cpu);
   for (Function &function : make_early_inc_range(module))
     if (const std::optional<Stem> stem = stemOf(function)) lowerCallsOf(function, *stem, cpu);
+  replaceOpaqueTypes(module);
   linkBitcode(module, cpu);
 }
 

@@ -20,7 +20,8 @@ void checkCalls(const llvm::Module &module);
 ///
 ///   %y = call float @__spirv_ocl_exp.f32(float %x)    =>    %y = call float @weft.exp.f32(float %x)
 ///
-/// Leaves work-item state, barriers and group operations alone.
+/// Leaves work-item state, barriers and group operations alone. A function with an opaque type in its signature is
+/// replaced by a new one of the same name.
 void lowerLibraryCalls(llvm::Module &module, abi::CpuLevel cpu);
 
 /// The attribute of a lane function: a declaration that takes and returns scalars, has no effects, and is safe for

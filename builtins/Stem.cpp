@@ -22,9 +22,9 @@ std::optional<Stem> parseStem(std::string_view functionName) {
   if (!functionName.starts_with(prefix)) return std::nullopt;
   functionName.remove_prefix(prefix.size());
   Stem stem{.name = functionName.substr(0, functionName.find('.'))};
-  if (std::ranges::any_of(groupPrefixes, [&](const char *group) { return stem.name.starts_with(group); }))
-    return std::nullopt;
-  if (stem.name.starts_with("ocl_")) return stem; // The `_sat` of `ocl_s_add_sat` is part of its name.
+  const auto isPrefix = [&](std::string_view start) { return stem.name.starts_with(start); };
+  if (std::ranges::any_of(groupPrefixes, isPrefix) && !isPrefix("SubgroupImageBlock")) return std::nullopt;
+  if (isPrefix("ocl_")) return stem; // The `_sat` of `ocl_s_add_sat` is part of its name.
 
   for (unsigned mode = 0; mode < roundingSuffixes.size(); ++mode)
     if (removeSuffix(stem.name, roundingSuffixes[mode])) stem.rounding = static_cast<Rounding>(mode);

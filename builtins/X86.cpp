@@ -21,11 +21,10 @@ struct MaskedInstruction {
 };
 
 constexpr unsigned currentRounding = 4;
-/// For getmant: the interval [0.75, 1.5), and NaN for a negative operand.
-constexpr unsigned mantissaAroundOne = 0b1011;
+/// For getmant: the interval [0.75, 1.5), NaN for a negative operand, and +1 for -0.
+constexpr unsigned mantissaAroundOne = 0b1111;
 
 constexpr MaskedInstruction maskedInstructions[] = {
-    {"reciprocalEstimate", "rcp14"},
     {"reciprocalRootEstimate", "rsqrt14"},
     {"scaleByPowerOfTwo", "mask.scalef"},
     {"binaryExponent", "mask.getexp"},
@@ -52,12 +51,11 @@ Value *emitMasked(IRBuilderBase &builder, const MaskedInstruction &instruction, 
   return builder.CreateCall(function, arguments);
 }
 
-/// The 12-bit estimates of SSE and AVX, which exist for float only.
-Value *emitEstimate(IRBuilderBase &builder, StringRef mnemonic, Value *operand) {
+/// The 12-bit estimate of SSE and AVX, which exists for float only.
+Value *emitRootEstimate(IRBuilderBase &builder, Value *operand) {
   if (!holdsFloats(operand->getType())) return nullptr;
-  const bool isWide = sizeInBits(operand->getType()) == 256;
-  return builder.CreateCall(
-      declareIntrinsic(builder, (isWide ? "avx." : "sse.") + mnemonic + (isWide ? ".ps.256" : ".ps")), operand);
+  const char *name = sizeInBits(operand->getType()) == 256 ? "avx.rsqrt.ps.256" : "sse.rsqrt.ps";
+  return builder.CreateCall(declareIntrinsic(builder, name), operand);
 }
 
 /// SLEEF's `finz` functions agree bit for bit at every width, and so do the `cinz` ones, which need no FMA.
@@ -89,9 +87,7 @@ Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Va
       if (instruction.operation == operation) return emitMasked(builder, instruction, operands);
     return nullptr;
   }
-  if (operation == "reciprocalEstimate") return emitEstimate(builder, "rcp", operands.front());
-  if (operation == "reciprocalRootEstimate") return emitEstimate(builder, "rsqrt", operands.front());
-  return nullptr;
+  return operation == "reciprocalRootEstimate" ? emitRootEstimate(builder, operands.front()) : nullptr;
 }
 
 } // namespace weft::builtins

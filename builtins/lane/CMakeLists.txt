@@ -1,5 +1,6 @@
 # Compiles the code for one lane to a file of bitcode for each CPU level: Sse42.bc, Avx2.bc and Avx512.bc.
-set(sources Root)
+set(sources
+  Exact Exponential Half Image ImageBlock InverseTrigonometric Logarithm Native Power Precise Root Special Trigonometric)
 
 find_program(WEFT_LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
 

@@ -10,9 +10,10 @@
   auto name parameters->decltype(lane::name arguments) { return lane::name arguments; }                                \
   }
 
+#define WEFT_EXPORT_FLOAT(name, parameters, arguments) WEFT_EXPORT_VERSION(name, float, f32, parameters, arguments)
+#define WEFT_EXPORT_DOUBLE(name, parameters, arguments) WEFT_EXPORT_VERSION(name, double, f64, parameters, arguments)
 #define WEFT_EXPORT(name, parameters, arguments)                                                                       \
-  WEFT_EXPORT_VERSION(name, float, f32, parameters, arguments)                                                         \
-  WEFT_EXPORT_VERSION(name, double, f64, parameters, arguments)
+  WEFT_EXPORT_FLOAT(name, parameters, arguments) WEFT_EXPORT_DOUBLE(name, parameters, arguments)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #define WEFT_EXPORT_UNARY(name) WEFT_EXPORT(name, (Real x), (x))

@@ -5,20 +5,32 @@
 #define WEFT_LANE_FUNCTION(name, operation, ...)                                                                       \
   namespace f32 {                                                                                                      \
   using Real = float;                                                                                                  \
-  [[gnu::const]] Real name(__VA_ARGS__) __asm__("weft.lane." operation ".f32");                                        \
+  [[gnu::const]] Real name(__VA_ARGS__) noexcept __asm__("weft.lane." operation ".f32");                               \
   }                                                                                                                    \
   namespace f64 {                                                                                                      \
   using Real = double;                                                                                                 \
-  [[gnu::const]] Real name(__VA_ARGS__) __asm__("weft.lane." operation ".f64");                                        \
+  [[gnu::const]] Real name(__VA_ARGS__) noexcept __asm__("weft.lane." operation ".f64");                               \
   }                                                                                                                    \
   using f32::name;                                                                                                     \
   using f64::name
 
-namespace weft::lane {
+/// Each exists only where Real.h says so.
+namespace weft::lane::instruction {
 
-WEFT_LANE_FUNCTION(exp, "sleef.exp.u10", Real);
-WEFT_LANE_FUNCTION(log, "sleef.log.u10", Real);
-WEFT_LANE_FUNCTION(erfc, "sleef.erfc.u15", Real);
-WEFT_LANE_FUNCTION(pow, "sleef.pow.u10", Real, Real);
+/// 1 / sqrt(x). Good to 14 bits with hasExponentInstructions; otherwise to 11, and a subnormal x counts as zero.
+WEFT_LANE_FUNCTION(reciprocalRootEstimate, "reciprocalRootEstimate", Real);
 
-} // namespace weft::lane
+/// x * 2^floor(n), rounded once.
+WEFT_LANE_FUNCTION(scaleByPowerOfTwo, "scaleByPowerOfTwo", Real x, Real n);
+/// floor(log2 |x|)
+WEFT_LANE_FUNCTION(binaryExponent, "binaryExponent", Real);
+/// x scaled into [0.75, 1.5). 1 for zeros and positive infinity, NaN for what is less than zero.
+WEFT_LANE_FUNCTION(mantissaAroundOne, "mantissaAroundOne", Real);
+
+} // namespace weft::lane::instruction
+
+/// Declares `sleef::<name>`. Its accuracy is "u10" for 1.0 ULP, and so on.
+#define WEFT_SLEEF_FUNCTION(name, accuracy, ...)                                                                       \
+  namespace sleef {                                                                                                    \
+  WEFT_LANE_FUNCTION(name, "sleef." #name "." accuracy, __VA_ARGS__);                                                  \
+  }

@@ -1,0 +1,112 @@
+// Functions whose results are exact, or rounded just once: exponents, remainders and the like.
+
+#include "builtins/lane/Export.h"
+#include "builtins/lane/Real.h"
+
+namespace weft::lane {
+namespace {
+
+template <class Real> bool hasExponent(Real x) { return x != 0 && isFinite(x); }
+
+template <class Real> Real logb(Real x) {
+  if constexpr (hasExponentInstructions) return instruction::binaryExponent(x);
+  const Real a = abs(x);
+  const Real ofSubnormal =
+      storedExponent<Real>(bitsOf(minimum(1, a) * firstWithoutFraction<Real>)) - fractionBits<Real>;
+  const Real exponent = select(a < smallestNormal<Real>, ofSubnormal, storedExponent<Real>(bitsOf(a)));
+  return select(hasExponent(x), exponent, select(x == 0, -infinity<Real>, a));
+}
+
+template <class Real> int ilogb(Real x) {
+  using Limits = std::numeric_limits<int>;
+  return select(hasExponent(x), static_cast<int>(logb(x)), select(x == 0, Limits::min(), Limits::max()));
+}
+
+/// The power of two that frexp divides by.
+template <class Real> Real frexpShift(Real x) { return select(hasExponent(x), logb(x) + 1, 0); }
+template <class Real> int frexpExponent(Real x) { return static_cast<int>(frexpShift(x)); }
+template <class Real> Real frexp(Real x) { return scale(x, Integer<Real>::nearest(-frexpShift(x))); }
+
+template <class Real> Real scaleExactly(Real x, Real n) {
+  if constexpr (hasExponentInstructions) return scaleByAny(x, n);
+  // Most factors are normal numbers. Otherwise only the last of several multiplications may round.
+  if (rarely(!(abs(n) < exponentBias<Real>))) return scaleByAny(frexp(x), n + frexpShift(x));
+  return x * Integer<Real>::nearest(n).powerOfTwo();
+}
+
+template <class Real> Real ldexp(Real x, int n) { return scaleExactly(x, Real(n)); }
+
+template <class Real> struct Division {
+  Real quotient; ///< Only its lowest bits are right.
+  Real remainder;
+};
+
+/// A quotient up to 2 to this power is an exact integer, and a rounded division finds it or the next.
+template <class Real> constexpr int quotientBits = fractionBits<Real> - 2;
+constexpr int remquoBits = 7;
+
+template <class Real> Division<Real> divideOnce(Real a, Real b) {
+  const Real quotient = trunc(a / b);
+  Real remainder = fused(quotient, -b, a);
+  if constexpr (!hasFma && !isFloat<Real>)
+    if (rarely(a > 0x1p1000)) remainder = __builtin_fma(quotient, -b, a);
+  remainder = select(a < b, a, remainder);
+  return {select(remainder < 0, quotient - 1, quotient), select(remainder < 0, remainder + b, remainder)};
+}
+
+/// |x| / |y|, rounded toward zero. A long quotient is taken off in pieces, none of which reaches remquo's bits.
+template <class Real> Division<Real> divide(Real x, Real y) {
+  Real a = abs(x);
+  const Real b = abs(y), reach = b * Real(Bits<Real>(1) << quotientBits<Real>);
+  while (rarely(a > reach && a < infinity<Real> && b > 0)) {
+    const Real shift = maximum(remquoBits, logb(a) - logb(b) - (quotientBits<Real> - 1));
+    a = divideOnce(a, scaleExactly(b, shift)).remainder;
+  }
+  return divideOnce(a, b);
+}
+
+template <class Real> Division<Real> divideToNearest(Real x, Real y) {
+  const auto [quotient, remainder] = divide(x, y);
+  const Real complement = abs(y) - remainder;
+  const bool roundsUp = remainder > complement || (remainder == complement && trunc(quotient / 2) != quotient / 2);
+  return {select(roundsUp, quotient + 1, quotient), select(roundsUp, -complement, remainder)};
+}
+
+template <class Real> Real fmod(Real x, Real y) { return copySign(divide(x, y).remainder, x); }
+template <class Real> Real remainder(Real x, Real y) { return flipSign(divideToNearest(x, y).remainder, bitsOf(x)); }
+
+template <class Real> int remquoQuotient(Real x, Real y) {
+  const auto [quotient, remainder] = divideToNearest(x, y);
+  const auto low = static_cast<int>(Integer<Real>::nearest(quotient).bits() % (1U << remquoBits));
+  return select(isNan(remainder), 0, select(hasSignBit(x) != hasSignBit(y), -low, low));
+}
+
+/// With the sign of the divisor, as OpFMod has it.
+template <class Real> Real modulo(Real x, Real y) {
+  const Real rest = fmod(x, y);
+  return copySign(select(rest != 0 && hasSignBit(x) != hasSignBit(y), rest + y, rest), y);
+}
+
+/// Without the instruction, a float's sum is rounded to an odd double, which then rounds as the exact sum would.
+template <class Real> Real fma(Real a, Real b, Real c) {
+  if constexpr (hasFma || !isFloat<Real>) return __builtin_elementwise_fma(a, b, c);
+  const double product = double(a) * b, sum = product + c, addend = sum - product;
+  const double lost = (product - (sum - addend)) + (c - addend);
+  const uint64_t odd = (bitsOf(sum) - (hasSignBit(lost) != hasSignBit(sum))) | 1;
+  return static_cast<Real>(select(abs(lost) > 0, fromBits<double>(odd), sum));
+}
+
+} // namespace
+
+WEFT_EXPORT_UNARY(logb)
+WEFT_EXPORT_UNARY(ilogb)
+WEFT_EXPORT_UNARY(frexp)
+WEFT_EXPORT_UNARY(frexpExponent)
+WEFT_EXPORT_WITH_INTEGER(ldexp)
+WEFT_EXPORT_BINARY(fmod)
+WEFT_EXPORT_BINARY(remainder)
+WEFT_EXPORT_BINARY(remquoQuotient)
+WEFT_EXPORT_BINARY(modulo)
+WEFT_EXPORT(fma, (Real a, Real b, Real c), (a, b, c))
+
+} // namespace weft::lane

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "builtins/lane/Coefficients.h"
+#include "builtins/lane/Real.h"
+
+namespace weft::lane {
+
+/// log(1 + f) = f + first * second, for f in [-0.25, 0.5).
+template <class Real> struct LogTail {
+  Real first;
+  Real second;
+};
+
+/// A double would need a long polynomial in f. It takes a short one in s = f / (2 + f), where 2s = f - sf.
+template <class Real> LogTail<Real> logTail(Real f) {
+  if constexpr (isFloat<Real>)
+    return {f * f, polynomial(f, Coefficients<Real>::log1p)};
+  else {
+    const Real s = f / (2 + f), square = s * s;
+    return {s, mulAdd(square, polynomial(square, Coefficients<Real>::logRatio), -f)};
+  }
+}
+
+template <class Real> Real log2(Real x) {
+  constexpr Real factor = std::numbers::log2e_v<Real>;
+  const auto [mantissa, exponent] = decompose(x);
+  const auto [first, second] = logTail(mantissa - 1);
+  return mulAdd(mantissa - 1, factor, mulAdd(first * second, factor, exponent));
+}
+
+} // namespace weft::lane

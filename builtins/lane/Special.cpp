@@ -1,0 +1,50 @@
+// The error and gamma functions.
+
+#include "builtins/lane/Exponential.h"
+#include "builtins/lane/Export.h"
+
+namespace weft::lane {
+
+WEFT_SLEEF_FUNCTION(lgamma, "u10", Real)
+WEFT_SLEEF_FUNCTION(tgamma, "u10", Real)
+
+namespace {
+
+/// 1 - 2^(a P(a)), summed so that nothing cancels near zero.
+template <class Real> Real erf(Real x) {
+  const Real a = minimum(byType<Real>(4, 6), abs(x)), slope = polynomial(a, Coefficients<Real>::erf);
+  const auto count = Integer<Real>::nearest(a, slope);
+  const Real rest = mulAdd(a, slope, -count.value()), power = count.powerOfTwo();
+  return copySign(mulAdd(rest * power, polynomial(rest, Coefficients<Real>::exp2), power - 1), x);
+}
+
+/// e^(-a^2) times a smooth function of 3 / (3 + a). The square is too large to be rounded before it is reduced.
+template <class Real> Real erfc(Real x) {
+  const auto &ln2 = Coefficients<Real>::ln2;
+  const Real a = minimum(byType<Real>(11, 28), abs(x)), t = 3 / (3 + a);
+  const Real smooth = t * mulAdd(1 - t, polynomial(t - Real(0.5), Coefficients<Real>::erfc), 1);
+
+  const auto count = Integer<Real>::nearest(a * a, -std::numbers::log2e_v<Real>);
+  const Real rest = mulAdd(count.value(), -ln2[1], fused(a, -a, count.value() * -ln2[0]));
+  const Real tail = scale(smooth * powerSeries(rest, Coefficients<Real>::exp), count);
+  return select(x < 0, 2 - tail, tail);
+}
+
+template <class Real> Real lgamma(Real x) { return sleef::lgamma(x); }
+template <class Real> Real tgamma(Real x) { return sleef::tgamma(x); }
+
+/// 0 at the poles.
+template <class Real> int signOfGamma(Real x) {
+  const Real below = floor(x);
+  return select(x > 0, 1, select(below < x, select(floor(below / 2) == below / 2, 1, -1), 0));
+}
+
+} // namespace
+
+WEFT_EXPORT_UNARY(erf)
+WEFT_EXPORT_UNARY(erfc)
+WEFT_EXPORT_UNARY(lgamma)
+WEFT_EXPORT_UNARY(tgamma)
+WEFT_EXPORT_UNARY(signOfGamma)
+
+} // namespace weft::lane

@@ -1,0 +1,81 @@
+// Sine, cosine and tangent, of radians and of half turns.
+
+#include "builtins/lane/Coefficients.h"
+#include "builtins/lane/Export.h"
+#include "builtins/lane/Real.h"
+
+namespace weft::lane {
+
+WEFT_SLEEF_FUNCTION(sin, "u10", Real)
+WEFT_SLEEF_FUNCTION(cos, "u10", Real)
+WEFT_SLEEF_FUNCTION(tan, "u10", Real)
+
+namespace {
+
+/// A number of right angles, and at most half of one more.
+template <class Real> struct Angle {
+  Bits<Real> quadrant;
+  Real rest;
+
+  bool isOdd() const { return quadrant & 1; }
+  Real sineOfRest() const { return oddSeries(rest, Coefficients<Real>::sin); }
+  Real cosineOfRest() const { return mulAdd(polynomial(rest * rest, Coefficients<Real>::cos), rest * rest, 1); }
+
+  Real sine() const {
+    return flipSign(select(isOdd(), cosineOfRest(), sineOfRest()), quadrant << (signPosition<Real> - 1));
+  }
+  Real cosine() const { return Angle{quadrant + 1, rest}.sine(); }
+  Real tangent() const {
+    const Real sine = sineOfRest(), cosine = cosineOfRest();
+    return select(isOdd(), -cosine, sine) / select(isOdd(), sine, cosine);
+  }
+};
+
+/// Three parts of pi / 2 don't reduce such an argument well enough. SLEEF has all the bits that it takes.
+template <class Real> bool isHuge(Real x) { return rarely(abs(x) > byType<Real>(0x1p15, 0x1p40)); }
+
+template <class Real> Angle<Real> fromRadians(Real x) {
+  const auto count = Integer<Real>::nearest(abs(x), 2 * std::numbers::inv_pi_v<Real>);
+  Real rest = abs(x);
+  for (const Real part : Coefficients<Real>::halfPi) rest = fused(count.value(), -part, rest);
+  return {count.bits(), rest};
+}
+
+template <class Real> Angle<Real> fromHalfTurns(Real x) {
+  const Real withinTurn = mulAdd(roundEven(abs(x) / 2), -2, abs(x));
+  const auto count = Integer<Real>::nearest(withinTurn, 2);
+  return {count.bits(), mulAdd(count.value(), -0.5, withinTurn) * std::numbers::pi_v<Real>};
+}
+
+// The usual result comes first, so that a sine and a cosine of one argument share their work.
+
+template <class Real> Real sin(Real x) {
+  const Real result = flipSign(fromRadians(x).sine(), bitsOf(x));
+  return isHuge(x) ? sleef::sin(x) : result;
+}
+
+template <class Real> Real cos(Real x) {
+  const Real result = fromRadians(x).cosine();
+  return isHuge(x) ? sleef::cos(x) : result;
+}
+
+template <class Real> Real tan(Real x) {
+  const Real result = flipSign(fromRadians(x).tangent(), bitsOf(x));
+  return isHuge(x) ? sleef::tan(x) : result;
+}
+
+// Adding zero turns -0 into +0. The signs of tanpi's zeros and poles follow from that.
+template <class Real> Real sinpi(Real x) { return flipSign(fromHalfTurns(x).sine() + 0, bitsOf(x)); }
+template <class Real> Real cospi(Real x) { return fromHalfTurns(x).cosine() + 0; }
+template <class Real> Real tanpi(Real x) { return sinpi(x) / cospi(x); }
+
+} // namespace
+
+WEFT_EXPORT_UNARY(sin)
+WEFT_EXPORT_UNARY(cos)
+WEFT_EXPORT_UNARY(tan)
+WEFT_EXPORT_UNARY(sinpi)
+WEFT_EXPORT_UNARY(cospi)
+WEFT_EXPORT_UNARY(tanpi)
+
+} // namespace weft::lane
