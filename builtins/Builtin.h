@@ -33,7 +33,6 @@ std::span<const Builtin> imageBuiltins();
 std::span<const Builtin> integerBuiltins();
 std::span<const Builtin> mathBuiltins();
 std::span<const Builtin> printfBuiltins();
-std::span<const Builtin> relationalBuiltins();
 std::span<const Builtin> vectorBuiltins();
 
 /// Throws an Error if the call states a bound on its error that no implementation meets.

@@ -3,9 +3,9 @@ add_subdirectory(lane)
 weft_add_layer(builtins
   SOURCES
     Accuracy.cpp Bitcode.cpp Call.cpp EmbeddedBitcode.cpp HostFunctions.cpp LaneFunctions.cpp Library.cpp
-    OpaqueTypes.cpp Signature.cpp SlowInstructions.cpp Stem.cpp X86.cpp
+    OpaqueTypes.cpp Signature.cpp SlowConversions.cpp Stem.cpp X86.cpp
     lower/Approximate.cpp lower/Atomic.cpp lower/Conversion.cpp lower/Geometric.cpp lower/Image.cpp lower/Integer.cpp
-    lower/Math.cpp lower/Printf.cpp lower/Relational.cpp lower/Vector.cpp
+    lower/Math.cpp lower/Printf.cpp lower/Vector.cpp
   USES weft-support weft-llvm PkgConfig::SLEEF ${CMAKE_DL_LIBS})
 add_dependencies(weft-builtins weft-bitcode)
 set_source_files_properties(EmbeddedBitcode.cpp PROPERTIES

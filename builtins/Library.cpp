@@ -3,7 +3,7 @@
 #include "builtins/Bitcode.h"
 #include "builtins/Call.h"
 #include "builtins/OpaqueTypes.h"
-#include "builtins/SlowInstructions.h"
+#include "builtins/SlowConversions.h"
 #include "weft/Error.h"
 
 #include <llvm/IR/Module.h>
@@ -16,7 +16,7 @@ namespace {
 const Builtin *findBuiltin(std::string_view name) {
   for (const std::span<const Builtin> table :
        {mathBuiltins(), approximateBuiltins(), integerBuiltins(), conversionBuiltins(), atomicBuiltins(),
-        geometricBuiltins(), relationalBuiltins(), vectorBuiltins(), imageBuiltins(), printfBuiltins()})
+        geometricBuiltins(), vectorBuiltins(), imageBuiltins(), printfBuiltins()})
     if (const auto found = std::ranges::find(table, name, &Builtin::name); found != table.end()) return &*found;
   return nullptr;
 }
@@ -69,7 +69,7 @@ void checkCalls(const Module &module) {
 }
 
 void lowerLibraryCalls(Module &module, abi::CpuLevel cpu) {
-  replaceSlowInstructions(module, cpu);
+  replaceSlowConversions(module, cpu);
   for (Function &function : make_early_inc_range(module))
     if (const std::optional<Stem> stem = stemOf(function)) lowerCallsOf(function, *stem, cpu);
   replaceOpaqueTypes(module);

@@ -27,10 +27,8 @@ bool isInClass(char letter, const Type *type) {
   case 'G': return isFloating(component);
   case 'I':
   case 'J':
-  case 'K':
   case 'n': return isInteger(component);
   case 'N': return component->isIntegerTy(32);
-  case 'B': return component->isIntegerTy(1);
   case 'A':
   case 'a': return isFloating(component) || isInteger(component);
   case 'T': return isFloating(component) || isInteger(component) || component->isPointerTy();

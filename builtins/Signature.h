@@ -14,7 +14,7 @@ namespace weft::builtins {
 /// A capital stands for a scalar or a vector. All capitals have the same number of components, and equal capitals the
 /// same component type. An operand may also be a scalar among vectors, which counts for every component.
 ///
-///   F, G  half, float or double     I, J, K  integer   N  32-bit integer     B  bool
+///   F, G  half, float or double     I, J  integer     N  32-bit integer
 ///   A     integer or floating       T     the same, or a pointer
 ///
 /// A small letter stands for one type, whatever the others are.

@@ -58,7 +58,7 @@ template <class Real> Division<Real> divideOnce(Real a, Real b) {
 template <class Real> Division<Real> divide(Real x, Real y) {
   Real a = abs(x);
   const Real b = abs(y), reach = b * Real(Bits<Real>(1) << quotientBits<Real>);
-  while (rarely(a > reach && a < infinity<Real> && b > 0)) {
+  while (rarely(allOf(a > reach, a < infinity<Real>, b > 0))) {
     const Real shift = maximum(remquoBits, logb(a) - logb(b) - (quotientBits<Real> - 1));
     a = divideOnce(a, scaleExactly(b, shift)).remainder;
   }
@@ -68,7 +68,7 @@ template <class Real> Division<Real> divide(Real x, Real y) {
 template <class Real> Division<Real> divideToNearest(Real x, Real y) {
   const auto [quotient, remainder] = divide(x, y);
   const Real complement = abs(y) - remainder;
-  const bool roundsUp = remainder > complement || (remainder == complement && trunc(quotient / 2) != quotient / 2);
+  const bool roundsUp = anyOf(remainder > complement, allOf(remainder == complement, isOdd(quotient)));
   return {select(roundsUp, quotient + 1, quotient), select(roundsUp, -complement, remainder)};
 }
 
@@ -79,12 +79,6 @@ template <class Real> int remquoQuotient(Real x, Real y) {
   const auto [quotient, remainder] = divideToNearest(x, y);
   const auto low = static_cast<int>(Integer<Real>::nearest(quotient).bits() % (1U << remquoBits));
   return select(isNan(remainder), 0, select(hasSignBit(x) != hasSignBit(y), -low, low));
-}
-
-/// With the sign of the divisor, as OpFMod has it.
-template <class Real> Real modulo(Real x, Real y) {
-  const Real rest = fmod(x, y);
-  return copySign(select(rest != 0 && hasSignBit(x) != hasSignBit(y), rest + y, rest), y);
 }
 
 /// Without the instruction, a float's sum is rounded to an odd double, which then rounds as the exact sum would.
@@ -106,7 +100,6 @@ WEFT_EXPORT_WITH_INTEGER(ldexp)
 WEFT_EXPORT_BINARY(fmod)
 WEFT_EXPORT_BINARY(remainder)
 WEFT_EXPORT_BINARY(remquoQuotient)
-WEFT_EXPORT_BINARY(modulo)
 WEFT_EXPORT(fma, (Real a, Real b, Real c), (a, b, c))
 
 } // namespace weft::lane

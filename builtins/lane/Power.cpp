@@ -55,7 +55,7 @@ template <class Real> Real pown(Real x, int n) {
 template <class Real> Real rootn(Real x, int n) {
   const Real degree = n, y = 1 / degree;
   const Real magnitude = power<Real, true>(abs(x), y, fused(y, -degree, 1) * y);
-  return select(n == 0 || (x < 0 && n % 2 == 0), notANumber<Real>, withSignIfOdd(magnitude, x, n));
+  return select(anyOf(n == 0, allOf(x < 0, n % 2 == 0)), notANumber<Real>, withSignIfOdd(magnitude, x, n));
 }
 
 } // namespace

@@ -48,6 +48,10 @@ template <class Value> Value select(bool condition, Value ifTrue, Same<Value> if
   return condition ? ifTrue : ifFalse;
 }
 
+// Unlike `||` and `&&`, these never become branches either.
+bool anyOf(auto... conditions) { return (false || ... || conditions); }
+bool allOf(auto... conditions) { return (true && ... && conditions); }
+
 /// For an `if` that a whole vector usually skips.
 inline bool rarely(bool condition) { return __builtin_expect(condition, false); }
 
@@ -67,6 +71,8 @@ template <class Real> Real roundEven(Real x) { return __builtin_elementwise_roun
 template <class Real> Real copySign(Same<Real> x, Real sign) { return __builtin_elementwise_copysign(x, sign); }
 template <class Real> bool isNan(Real x) { return __builtin_isnan(x); }
 template <class Real> bool isFinite(Real x) { return abs(x) < infinity<Real>; }
+/// For an integer x.
+template <class Real> bool isOdd(Real x) { return trunc(x / 2) != x / 2; }
 template <class Real> bool hasSignBit(Real x) { return bitsOf(x) >> signPosition<Real>; }
 
 /// -x if the highest bit of `source` is set.

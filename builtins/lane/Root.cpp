@@ -57,10 +57,10 @@ template <class Real> Real cbrt(Real x) {
 template <class Real> Real hypot(Real x, Real y) {
   constexpr Real smallestSafe = byType<Real>(0x1p-100, 0x1p-900), step = byType<Real>(0x1p90, 0x1p600);
   const Real squares = mulAdd(x, x, y * y);
-  if (rarely(!(squares > smallestSafe && squares < infinity<Real>))) {
+  if (rarely(!allOf(squares > smallestSafe, squares < infinity<Real>))) {
     const Real factor = select(squares < 1, step, 1 / step), inverse = select(squares < 1, 1 / step, step);
     const Real a = x * factor, b = y * factor;
-    const bool isInfinite = abs(x) == infinity<Real> || abs(y) == infinity<Real>;
+    const bool isInfinite = anyOf(abs(x) == infinity<Real>, abs(y) == infinity<Real>);
     return select(isInfinite, infinity<Real>, sqrt(mulAdd(a, a, b * b)) * inverse);
   }
   return sqrt(squares);

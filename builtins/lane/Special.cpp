@@ -36,7 +36,7 @@ template <class Real> Real tgamma(Real x) { return sleef::tgamma(x); }
 /// 0 at the poles.
 template <class Real> int signOfGamma(Real x) {
   const Real below = floor(x);
-  return select(x > 0, 1, select(below < x, select(floor(below / 2) == below / 2, 1, -1), 0));
+  return select(x > 0, 1, select(below < x, select(isOdd(below), -1, 1), 0));
 }
 
 } // namespace

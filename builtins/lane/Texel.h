@@ -25,8 +25,8 @@ struct Position {
 };
 
 inline bool isInside(const abi::Image &image, Position at) {
-  const auto isBelow = [](uint32_t index, uint32_t size) -> unsigned { return index < size; };
-  return isBelow(at.x, image.size[0]) & isBelow(at.y, image.size[1]) & isBelow(at.z, image.size[2]);
+  const auto isBelow = [](uint32_t index, uint32_t size) { return index < size; };
+  return allOf(isBelow(at.x, image.size[0]), isBelow(at.y, image.size[1]), isBelow(at.z, image.size[2]));
 }
 
 /// One texel in memory. Its size is a constant at each access, so that a row of texels shows as contiguous.

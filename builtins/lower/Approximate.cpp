@@ -62,8 +62,9 @@ Value *relaxable(Call &call) { return call.original.hasApproxFunc() ? native(cal
 
 Value *sineAndCosine(Call &call) {
   const bool mayBeNative = call.original.hasApproxFunc();
+  Value *sine = compute(call, "sin", {call[0]}, mayBeNative);
   call.store(compute(call, "cos", {call[0]}, mayBeNative), call[1]);
-  return compute(call, "sin", {call[0]}, mayBeNative);
+  return sine;
 }
 
 Value *logGammaAndSign(Call &call) {

@@ -118,13 +118,6 @@ template <unsigned Result, unsigned Operand> bool hasWidths(const CallInst &call
          call.getArgOperand(0)->getType()->getScalarSizeInBits() == Operand;
 }
 
-/// What would be a subnormal half becomes zero.
-Value *quantizeToHalf(Call &call) {
-  Value *rounded = call.convert(call.convert(call[0], call.type->getWithNewType(call.getHalfTy())), call.type);
-  Value *isTiny = call.CreateFCmpOLT(call.magnitude(rounded), ConstantFP::get(call.type, 0x1p-14));
-  return call.CreateSelect(isTiny, call.CreateCopySign(ConstantFP::getZero(call.type), rounded), rounded);
-}
-
 constexpr Builtin table[] = {
     {"ConvertFToS", "I:F", floatToInteger<Signed>},
     {"ConvertFToU", "I:F", floatToInteger<Unsigned>},
@@ -137,7 +130,6 @@ constexpr Builtin table[] = {
     {"SatConvertUToS", "J:I", saturate<Unsigned, Signed>},
     {"ConvertFToBF16INTEL", "I:F", floatToBfloat, hasWidths<16, 32>},
     {"ConvertBF16ToFINTEL", "F:I", bfloatToFloat, hasWidths<32, 16>},
-    {"QuantizeToF16", "F:F", quantizeToHalf},
 };
 
 } // namespace

@@ -174,7 +174,6 @@ constexpr Builtin table[] = {
     {"SampledImage", "x:ms", combine},
     {"Image", "m:x", imageOfSampled},
     {"ImageRead", "a:mn*", read, isAddressable},
-    {"ImageFetch", "a:mn*", read, isAddressable},
     {"ImageSampleExplicitLod", "a:xa*", sample, isAddressable},
     {"ImageWrite", "v:mna*", write, isAddressable},
     {"ImageQuerySize", "n:m", querySize},

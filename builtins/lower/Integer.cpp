@@ -1,4 +1,4 @@
-// OpenCL.std's integer functions, and the core instructions on bit fields and for integer dot products.
+// OpenCL.std's integer functions, and integer dot products.
 
 #include "builtins/Call.h"
 
@@ -107,35 +107,6 @@ Value *upsample(Call &call) {
 
 bool doublesWidth(const CallInst &call) { return widthOf(&call) == 2 * widthOf(call.getArgOperand(0)); }
 
-Value *bitCount(Call &call) {
-  return call.CreateZExtOrTrunc(call.CreateUnaryIntrinsic(Intrinsic::ctpop, call[0]), call.type);
-}
-
-/// A field may be as wide as its integer, or empty and at its end, and LLVM's shifts by the whole width are poison.
-Value *shiftOrZero(Call &call, Instruction::BinaryOps shift, Value *value, Value *count) {
-  count = call.CreateZExtOrTrunc(count, call.type);
-  Value *inRange = call.CreateICmpULT(count, ConstantInt::get(call.type, widthOf(value)));
-  return call.CreateSelect(inRange, call.CreateBinOp(shift, value, count), Constant::getNullValue(call.type));
-}
-
-Value *lowBits(Call &call, Value *count) {
-  return call.CreateNot(shiftOrZero(call, Instruction::Shl, Constant::getAllOnesValue(call.type), count));
-}
-
-Value *insertField(Call &call) {
-  Value *mask = shiftOrZero(call, Instruction::Shl, lowBits(call, call[3]), call[2]);
-  Value *changes = call.CreateXor(call[0], shiftOrZero(call, Instruction::Shl, call[1], call[2]));
-  return call.CreateXor(call[0], call.CreateAnd(changes, mask));
-}
-
-template <Sign Kind> Value *extractField(Call &call) {
-  Value *mask = lowBits(call, call[2]);
-  Value *field = call.CreateAnd(shiftOrZero(call, Instruction::LShr, call[0], call[1]), mask);
-  if (!Kind) return field;
-  Value *signBit = call.CreateXor(mask, call.CreateLShr(mask, 1));
-  return call.CreateSub(call.CreateXor(field, signBit), signBit);
-}
-
 /// The components of a vector, or the four bytes of a packed operand, as `type`.
 Call::Values factors(Call &call, Value *operand, Type *type, Sign sign) {
   Call::Values result;
@@ -204,14 +175,8 @@ constexpr Builtin table[] = {
     {"ocl_u_upsample", "J:II", upsample, doublesWidth},
     {"ocl_clz", "I:I", total<Intrinsic::ctlz>},
     {"ocl_ctz", "I:I", total<Intrinsic::cttz>},
-    {"ocl_popcount", "I:I", bitCount},
+    {"ocl_popcount", "I:I", intrinsic<Intrinsic::ctpop>},
     {"ocl_rotate", "I:II", rotate},
-
-    {"BitCount", "J:I", bitCount},
-    {"BitReverse", "I:I", intrinsic<Intrinsic::bitreverse>},
-    {"BitFieldInsert", "I:IIJK", insertField},
-    {"BitFieldSExtract", "I:IJK", extractField<Signed>},
-    {"BitFieldUExtract", "I:IJK", extractField<Unsigned>},
 
     {"SDot", "i:nn*", dot<Signed, Signed>, hasFactors},
     {"UDot", "i:nn*", dot<Unsigned, Unsigned>, hasFactors},

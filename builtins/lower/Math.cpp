@@ -173,9 +173,6 @@ constexpr Builtin table[] = {
     {"ocl_sign", "F:F", sign},
     {"ocl_smoothstep", "F:FFF", smoothStep},
     {"ocl_step", "F:FF", step},
-
-    {"FRem", "F:FF", [](Call &call) { return call.library("fmod", call.operands); }},
-    {"FMod", "F:FF", [](Call &call) { return call.library("modulo", call.operands); }},
 };
 
 } // namespace

@@ -1,4 +1,4 @@
-// Loading, storing and shuffling vectors.
+// Loading and storing vectors, and choosing among their components.
 
 #include "builtins/Call.h"
 
@@ -73,6 +73,17 @@ bool canShuffle(const CallInst &call) {
          componentCount(mask) == componentCount(call.getType());
 }
 
+Value *selectBits(Call &call) {
+  Value *first = call.bits(call[0]);
+  Value *differing = call.CreateXor(first, call.bits(call[1]));
+  return call.CreateBitCast(call.CreateXor(first, call.CreateAnd(differing, call.bits(call[2]))), call.type);
+}
+
+Value *select(Call &call) {
+  Value *condition = call.type->isVectorTy() ? call.CreateIsNeg(call[2]) : call.CreateIsNotNull(call[2]);
+  return call.CreateSelect(condition, call[1], call[0]);
+}
+
 constexpr Builtin table[] = {
     {"ocl_vloadn", "A:ipk", load},
     {"ocl_vstoren", "v:Aip", store},
@@ -87,6 +98,8 @@ constexpr Builtin table[] = {
     {"ocl_vstorea_halfn_r", "v:Fipk", storeHalves<Aligned>, hasRoundingMode},
     {"ocl_shuffle", "a:an", shuffle, canShuffle},
     {"ocl_shuffle2", "a:aan", shuffle, canShuffle},
+    {"ocl_bitselect", "A:AAA", selectBits},
+    {"ocl_select", "A:AAI", select},
     {"ocl_prefetch", "v:pi", [](Call &) -> Value * { return nullptr; }},
 };
 
