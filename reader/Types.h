@@ -9,6 +9,7 @@
 #include <unordered_map>
 
 namespace llvm {
+class TargetExtType;
 class Type;
 } // namespace llvm
 
@@ -57,6 +58,8 @@ private:
   Type voidType;
   std::unordered_map<uint32_t, Type> translated;
 };
+
+llvm::Type *sampledImageType(const llvm::TargetExtType &image);
 
 abi::ValueType hostType(const llvm::Type *type);
 

@@ -21,7 +21,64 @@ bool hasWidthIn(unsigned widths, const llvm::Type *type) {
   return type->isFPOrFPVectorTy() && (widths & type->getScalarSizeInBits());
 }
 
+llvm::Type *withIntegers(llvm::Type *type, unsigned bits) {
+  return type->getWithNewType(llvm::IntegerType::get(type->getContext(), bits));
+}
+
+/// Whether rounding left + right to `sum` moved it away from zero. Dekker's Fast2Sum finds the error exactly.
+llvm::Value *sumOvershoots(Builder &builder, llvm::Value *left, llvm::Value *right, llvm::Value *sum) {
+  llvm::Value *leftSize = magnitude(builder, left);
+  llvm::Value *leftIsLarger = builder.CreateFCmpOGE(leftSize, magnitude(builder, right));
+  llvm::Value *larger = builder.CreateSelect(leftIsLarger, left, right);
+  llvm::Value *smaller = builder.CreateSelect(leftIsLarger, right, left);
+  llvm::Value *error = builder.CreateFSub(smaller, builder.CreateFSub(sum, larger));
+  llvm::Value *sign = builder.CreateCopySign(llvm::ConstantFP::get(sum->getType(), 1), sum);
+  return builder.CreateFCmpOLT(builder.CreateFMul(error, sign), zeroOf(sum->getType()));
+}
+
+/// The same for a product or a quotient. A fused multiply-add gives the error's sign, once the operands are scaled
+/// into [1, 2) so that the error cannot underflow. Zeros and infinities give an error of zero or NaN.
+llvm::Value *productOvershoots(Step &step, Opcode opcode, llvm::Value *left, llvm::Value *right, llvm::Value *rounded) {
+  Builder &builder = step.builder;
+  llvm::Type *type = rounded->getType();
+  const auto scaleDown = [&](llvm::Value *value, llvm::Value *exponent) {
+    return step.callBuiltin("ocl_ldexp", type, {magnitude(builder, value), builder.CreateNeg(exponent)});
+  };
+  llvm::Value *leftExponent = step.callBuiltin("ocl_ilogb", withIntegers(type, 32), left);
+  llvm::Value *rightExponent = step.callBuiltin("ocl_ilogb", withIntegers(type, 32), right);
+  left = scaleDown(left, leftExponent);
+  right = scaleDown(right, rightExponent);
+  rounded = scaleDown(
+      rounded, builder.CreateBinOp(opcode == Opcode::FMul ? Opcode::Add : Opcode::Sub, leftExponent, rightExponent));
+  rounded = builder.CreateFNeg(rounded);
+  llvm::Value *error = opcode == Opcode::FMul ? step.callBuiltin("ocl_fma", type, {left, right, rounded})
+                                              : step.callBuiltin("ocl_fma", type, {rounded, right, left});
+  return builder.CreateFCmpOLT(error, zeroOf(type));
+}
+
+/// Rounds to nearest, and steps back where that went away from zero. The CPU's own rounding mode is left alone, since
+/// LLVM assumes that it never changes.
+llvm::Value *roundTowardZero(Step &step, Opcode opcode, llvm::Value *left, llvm::Value *right) {
+  Builder &builder = step.builder;
+  llvm::Value *nearest = builder.CreateBinOp(opcode, left, right);
+  if (opcode == Opcode::FSub) right = builder.CreateFNeg(right);
+  llvm::Value *overshoots = opcode == Opcode::FAdd || opcode == Opcode::FSub
+                                ? sumOvershoots(builder, left, right, nearest)
+                                : productOvershoots(step, opcode, left, right, nearest);
+  llvm::Value *bits = bitsOf(builder, nearest);
+  return builder.CreateBitCast(builder.CreateSub(bits, builder.CreateZExt(overshoots, bits->getType())),
+                               nearest->getType());
+}
+
 } // namespace
+
+llvm::Value *magnitude(Builder &builder, llvm::Value *value) {
+  return builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
+}
+
+llvm::Value *bitsOf(Builder &builder, llvm::Value *value) {
+  return builder.CreateBitCast(value, withIntegers(value->getType(), value->getType()->getScalarSizeInBits()));
+}
 
 void useFastMathFlags(Step &step) {
   std::optional<Operands> decoration = step.decoration(Decoration::FPFastMathMode);
@@ -61,8 +118,7 @@ llvm::Constant *smallestNormal(llvm::Type *type) {
 
 llvm::Value *withoutSubnormals(Builder &builder, llvm::Value *value) {
   llvm::Type *type = value->getType();
-  llvm::Value *isTiny =
-      builder.CreateFCmpOLT(builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value), smallestNormal(type));
+  llvm::Value *isTiny = builder.CreateFCmpOLT(magnitude(builder, value), smallestNormal(type));
   return builder.CreateSelect(isTiny, builder.CreateCopySign(zeroOf(type), value), value);
 }
 
@@ -72,7 +128,9 @@ llvm::Value *flushed(Step &step, llvm::Value *value) {
 
 llvm::Value *floatArithmetic(Step &step, Opcode opcode, llvm::Value *left, llvm::Value *right) {
   if (maxError(step).value_or(1) < 0.5F) step.instruction().refuse("no implementation has an error below 0.5 ULP");
-  if (const FPRoundingMode mode = roundingMode(step).value_or(FPRoundingMode::RTE); mode != FPRoundingMode::RTE)
+  const FPRoundingMode mode = roundingMode(step).value_or(FPRoundingMode::RTE);
+  if (mode == FPRoundingMode::RTZ) return flushed(step, roundTowardZero(step, opcode, left, right));
+  if (mode != FPRoundingMode::RTE)
     step.instruction().refuse("arithmetic with the rounding mode " + nameOf(mode) + " is not supported");
 
   useFastMathFlags(step);

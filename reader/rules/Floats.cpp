@@ -31,11 +31,7 @@ llvm::Value *negate(Step &step) {
   return step.builder.CreateFNeg(flushed(step, step.floats()));
 }
 
-llvm::Value *signBit(Builder &builder, llvm::Value *value) {
-  llvm::Type *type = value->getType();
-  return builder.CreateIsNeg(
-      builder.CreateBitCast(value, type->getWithNewType(builder.getIntNTy(type->getScalarSizeInBits()))));
-}
+llvm::Value *signBit(Builder &builder, llvm::Value *value) { return builder.CreateIsNeg(bitsOf(builder, value)); }
 
 /// OpFRem has the sign of the dividend, and OpFMod that of the divisor.
 llvm::Value *remainder(Step &step) {
@@ -65,16 +61,14 @@ llvm::Value *isNan(Step &step) {
   return step.builder.CreateFCmpUNO(operand, operand);
 }
 
-llvm::Value *magnitude(Step &step) { return step.builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, step.floats()); }
-
 llvm::Value *compareWithInfinity(Step &step) {
-  llvm::Value *size = magnitude(step);
+  llvm::Value *size = magnitude(step.builder, step.floats());
   return step.builder.CreateFCmp(step.detail<CmpInst::Predicate>(), size,
                                  llvm::ConstantFP::getInfinity(size->getType()));
 }
 
 llvm::Value *isNormal(Step &step) {
-  llvm::Value *size = magnitude(step);
+  llvm::Value *size = magnitude(step.builder, step.floats());
   llvm::Value *isFinite = step.builder.CreateFCmpOLT(size, llvm::ConstantFP::getInfinity(size->getType()));
   return step.builder.CreateAnd(isFinite, step.builder.CreateFCmpOGE(size, smallestNormal(size->getType())));
 }

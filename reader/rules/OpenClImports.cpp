@@ -1,10 +1,12 @@
+// The functions of OpenCL C that clang 22 leaves as imports.
+
 #include "reader/Step.h"
 #include "reader/rules/Imports.h"
 
 namespace weft::reader {
 namespace {
 
-enum Scope : uint32_t { Device = 1, Workgroup = 2 };
+enum Scope : uint32_t { Device = 1, Workgroup = 2, Subgroup = 3 };
 enum Semantics : uint32_t {
   Relaxed = 0,
   Acquire = 0x2,
@@ -74,25 +76,66 @@ std::optional<llvm::Value *> callAtomic(Step &step, Signature signature) {
 /// OpenCL C's local and global fence flags are SPIR-V's, this many bits lower.
 constexpr unsigned fenceFlagShift = 8;
 
-llvm::Value *callFence(Step &step, Semantics order) {
+llvm::Value *nextFenceFlags(Step &step, Semantics order) {
   Builder &builder = step.builder;
-  llvm::Value *flags = builder.CreateShl(builder.CreateAnd(step.value(builder.getInt32Ty()), 3), fenceFlagShift);
-  llvm::CallInst *call = step.callBuiltin("MemoryBarrier", builder.getVoidTy(),
-                                          {builder.getInt32(Workgroup), builder.CreateOr(flags, order)});
+  return builder.CreateOr(builder.CreateShl(builder.CreateAnd(step.value(builder.getInt32Ty()), 3), fenceFlagShift),
+                          order);
+}
+
+llvm::Value *callConvergent(Step &step, const char *stem, llvm::ArrayRef<llvm::Value *> arguments) {
+  llvm::CallInst *call = step.callBuiltin(stem, step.builder.getVoidTy(), arguments);
   call->getCalledFunction()->setConvergent();
   return call;
 }
+
+template <Semantics Order> llvm::Value *fence(Step &step) {
+  return callConvergent(step, "MemoryBarrier", {step.builder.getInt32(Workgroup), nextFenceFlags(step, Order)});
+}
+
+/// The device's memory scope serves for whichever the call names.
+llvm::Value *subGroupBarrier(Step &step) {
+  llvm::Value *semantics = nextFenceFlags(step, AcquireRelease);
+  return callConvergent(
+      step, "ControlBarrier",
+      {step.builder.getInt32(Subgroup), step.builder.getInt32(step.empty() ? Subgroup : Device), semantics});
+}
+
+llvm::Value *fenceOfPointer(Step &step) {
+  return step.builder.CreateLShr(step.callBuiltin("GenericPtrMemSemantics", step.builder.getInt32Ty(), step.pointer()),
+                                 fenceFlagShift);
+}
+
+llvm::Value *channelOrder(Step &step) {
+  constexpr uint32_t firstOrder = 0x10B0; // CLK_R, which SPIR-V numbers 0.
+  return step.builder.CreateAdd(step.callBuiltin("ImageQueryOrder", step.builder.getInt32Ty(), step.value()),
+                                step.builder.getInt32(firstOrder));
+}
+
+llvm::Value *readImage(Step &step) {
+  constexpr uint32_t levelOfDetail = 0x2;
+  const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
+  if (arguments.size() == 2) return step.callBuiltin("ImageRead", step.type, arguments);
+  const auto *image = arguments.size() == 3 ? llvm::dyn_cast<llvm::TargetExtType>(arguments[0]->getType()) : nullptr;
+  if (!image) step.instruction().fail("the arguments are not an image, a sampler and a coordinate");
+  llvm::Value *sampled = step.callBuiltin("SampledImage", sampledImageType(*image), {arguments[0], arguments[1]});
+  return step.callBuiltin(
+      "ImageSampleExplicitLod", step.type,
+      {sampled, arguments[2], step.builder.getInt32(levelOfDetail), zeroOf(step.builder.getFloatTy())});
+}
+
+constexpr std::pair<const char *, llvm::Value *(*)(Step &)> functions[] = {
+    {"mem_fence", fence<AcquireRelease>}, {"read_mem_fence", fence<Acquire>},
+    {"write_mem_fence", fence<Release>},  {"sub_group_barrier", subGroupBarrier},
+    {"get_fence", fenceOfPointer},        {"get_image_channel_order", channelOrder},
+    {"read_imageh", readImage},
+};
 
 } // namespace
 
 std::optional<llvm::Value *> callImportedOpenClFunction(Step &step, llvm::StringRef mangledName) {
   const Signature signature = demangle(mangledName);
-  if (signature.name == "mem_fence") return callFence(step, AcquireRelease);
-  if (signature.name == "read_mem_fence") return callFence(step, Acquire);
-  if (signature.name == "write_mem_fence") return callFence(step, Release);
-  if (signature.name == "get_fence")
-    return step.builder.CreateLShr(
-        step.callBuiltin("GenericPtrMemSemantics", step.builder.getInt32Ty(), step.pointer()), fenceFlagShift);
+  for (const auto &[name, call] : functions)
+    if (signature.name == name) return call(step);
   return callAtomic(step, signature);
 }
 
