@@ -4,7 +4,6 @@
 #include "builtins/Call.h"
 #include "builtins/OpaqueTypes.h"
 #include "builtins/SlowConversions.h"
-#include "weft/Error.h"
 
 #include <llvm/IR/Module.h>
 
@@ -25,28 +24,11 @@ std::optional<Stem> stemOf(const Function &function) {
   return function.isDeclaration() && !function.use_empty() ? parseStem(function.getName()) : std::nullopt;
 }
 
-std::string describe(const Type &type) {
-  std::string text;
-  raw_string_ostream(text) << type;
-  return text;
-}
-
 /// The builtin that `function` declares, once every use is known to be a call that it can lower.
 const Builtin &checkedBuiltin(const Function &function, const Stem &stem) {
-  const std::string name = function.getName().split('.').first.str();
   const Builtin *builtin = findBuiltin(stem.name);
-  if (!builtin) throw Error(Error::Kind::Unsupported, "the builtin " + name + " is not supported");
-
-  for (const Use &use : function.uses()) {
-    const auto *call = dyn_cast<CallInst>(use.getUser());
-    if (!call || !call->isCallee(&use))
-      throw Error(Error::Kind::Unsupported, "the address of the builtin " + name + " is taken");
-    if (!matchesSignature(builtin->signature, *call->getFunctionType()) ||
-        (builtin->accepts && !builtin->accepts(*call)))
-      throw Error(Error::Kind::InvalidModule,
-                  name + " is called with operands that it does not take: " + describe(*call->getFunctionType()));
-    checkAccuracy(*call, stem.name);
-  }
+  checkUses(function, builtin ? builtin->signature : std::string_view(), builtin ? builtin->accepts : nullptr);
+  for (const User *call : function.users()) checkAccuracy(*cast<CallInst>(call), stem.name);
   return *builtin;
 }
 

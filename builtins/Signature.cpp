@@ -1,7 +1,9 @@
 #include "builtins/Signature.h"
 
+#include "weft/Error.h"
+
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/IR/DerivedTypes.h>
+#include <llvm/IR/Instructions.h>
 
 #include <array>
 
@@ -29,6 +31,7 @@ bool isInClass(char letter, const Type *type) {
   case 'J':
   case 'n': return isInteger(component);
   case 'N': return component->isIntegerTy(32);
+  case 'B': return component->isIntegerTy(1);
   case 'A':
   case 'a': return isFloating(component) || isInteger(component);
   case 'T': return isFloating(component) || isInteger(component) || component->isPointerTy();
@@ -38,6 +41,8 @@ bool isInClass(char letter, const Type *type) {
   case 'f': return isFloating(type);
   case 'k': return type->isIntegerTy(32);
   case 'p': return type->isPointerTy();
+  case 'q': return component->isIntegerTy(32) && componentCount(type) == 4;
+  case 'e': return isOpaque(type, "spirv.Event");
   case 'm': return isOpaque(type, "spirv.Image");
   case 's': return isOpaque(type, "spirv.Sampler");
   case 'x': return isOpaque(type, "spirv.SampledImage");
@@ -82,6 +87,20 @@ bool matchesSignature(std::string_view signature, const FunctionType &type) {
   return matches(signature.front(), type.getReturnType()) && all_of(enumerate(operands), [&](const auto &operand) {
            return matches(operand.value(), type.getParamType(operand.index()));
          });
+}
+
+void checkUses(const Function &function, std::string_view signature, bool (*accepts)(const CallInst &)) {
+  const std::string name = function.getName().split('.').first.str();
+  if (signature.empty()) throw Error(Error::Kind::Unsupported, "the builtin " + name + " is not supported");
+  for (const Use &use : function.uses()) {
+    const auto *call = dyn_cast<CallInst>(use.getUser());
+    if (!call || !call->isCallee(&use))
+      throw Error(Error::Kind::Unsupported, "the address of the builtin " + name + " is taken");
+    if (matchesSignature(signature, *call->getFunctionType()) && (!accepts || accepts(*call))) continue;
+    std::string message = name + " is called with operands that it does not take: ";
+    raw_string_ostream(message) << *call->getFunctionType();
+    throw Error(Error::Kind::InvalidModule, message);
+  }
 }
 
 Type *broadcastType(std::string_view signature, const FunctionType &type, unsigned index) {

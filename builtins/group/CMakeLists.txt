@@ -1,0 +1,3 @@
+weft_add_layer(group
+  SOURCES BuiltInVariables.cpp Combine.cpp GroupCalls.cpp Primitives.cpp Reductions.cpp SubGroup.cpp Synchronization.cpp
+  USES weft-builtins)

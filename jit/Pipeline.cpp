@@ -1,0 +1,242 @@
+#include "jit/Pipeline.h"
+
+#include "builtins/Library.h"
+#include "builtins/group/GroupCalls.h"
+#include "jit/backend/LocalAtomics.h"
+#include "jit/backend/WidenMasks.h"
+#include "jit/kernel/Contract.h"
+#include "jit/kernel/ExpandMemoryCalls.h"
+#include "jit/kernel/GuardDivision.h"
+#include "jit/kernel/Inline.h"
+#include "jit/kernel/MergeNarrowAccesses.h"
+#include "jit/kernel/Objects.h"
+#include "jit/kernel/Specialize.h"
+#include "jit/kernel/SplitAggregates.h"
+#include "jit/kernel/SplitInductions.h"
+#include "jit/kernel/Traits.h"
+#include "jit/kernel/Unroll.h"
+#include "jit/regions/GroupFunction.h"
+#include "jit/vectorizer/Remarks.h"
+#include "support/Settings.h"
+#include "weft/Error.h"
+
+#include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/FormatVariadic.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <chrono>
+#include <deque>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+constexpr StringLiteral combine = "instcombine<no-verify-fixpoint>";
+
+/// One kernel on its way from kernel IR to machine code. Each stage is a member function.
+struct Compilation {
+  Module &module;
+  const abi::KernelInfo &info;
+  const Variant &variant;
+  const Target &target;
+  std::unique_ptr<TargetMachine> machine = target.createMachine(variant.hot);
+  Passes passes{*machine};
+  unsigned subGroupSize = info.requiredSubGroupSize ? info.requiredSubGroupSize : target.defaultSubGroupSize();
+
+  Function *kernel = nullptr; ///< From "vectorize" on, the group function.
+  bool linear = false;        ///< Tiles are runs of the linear id.
+  Scratch scratch;
+  Regions regions;
+  Compiled result;
+
+  bool isReference() const { return variant.width == 1; }
+  void run(Function &function, const Twine &pipeline) { passes.run(function, pipeline.str()); }
+
+  void scalarize() {
+    splitAggregates(*kernel);
+    run(*kernel, "scalarizer<load-store>");
+    splitAggregates(*kernel);
+    run(*kernel, "scalarizer<load-store>");
+  }
+
+  void lowerBuiltins() {
+    module.setTargetTriple(machine->getTargetTriple());
+    for (Function &function : module) guardDivision(function);
+    builtins::lowerLibraryCalls(module, target.level);
+    kernel = module.getFunction(info.name);
+  }
+
+  /// What comes out of this stage is the same for every variant.
+  void flatten() {
+    inlineCalls(*kernel);
+    kernel->setAttributes(kernel->getAttributes().removeFnAttributes(module.getContext()));
+    target.setAttributes(*kernel);
+    run(*kernel, "lower-expect,sroa,early-cse");
+    builtins::lowerGroupCalls(*kernel, target.level, subGroupSize);
+    copyWrittenArguments(*kernel);
+    contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
+    run(*kernel, "sroa");
+    expandMemoryCalls(*kernel);
+    scalarize();
+    run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
+    result.traits = findTraits(*kernel, info);
+  }
+
+  /// A sub-group is a run of linear ids, and so are full vectors in a narrow group.
+  void specializeKernel() {
+    const std::optional<uint64_t> width = knownValueOf({builtins::State::LocalSize, 0}, variant);
+    const bool isNarrow = width && *width < 8 && (*variant.localSize)[1] * (*variant.localSize)[2] > 1;
+    linear =
+        any_of(instructions(*kernel), builtins::isSubGroupMeeting) ? !width || *width % subGroupSize != 0 : isNarrow;
+    specialize(*kernel, variant, linear);
+    markDisjointAccesses(*kernel, info, variant.disjointBuffers);
+  }
+
+  void simplify() {
+    run(*kernel, "early-cse," + combine + ",simplifycfg,loop-mssa(licm<no-allowspeculation>,loop-rotate,licm)");
+    if (variant.hot) {
+      run(*kernel, "sccp,simplifycfg,loop(indvars,loop-deletion)");
+      while (unrollShortLoops(*kernel, passes)) run(*kernel, "simplifycfg,early-cse," + combine);
+      run(*kernel,
+          "sroa,early-cse<memssa>,correlated-propagation," + combine + ",simplifycfg,loop-mssa(licm),dse,adce");
+    }
+    scalarize();
+    run(*kernel, "instsimplify,adce");
+    if (isReference()) return;
+    mergeNarrowAccesses(*kernel, passes);
+    splitInductions(*kernel, passes);
+  }
+
+  void cutIntoRegions() {
+    markDisjointAccesses(*kernel, info, variant.disjointBuffers);
+    scratch = moveVariablesToScratch(*kernel, info);
+    if (scratch.bytesPerSlot > 0) run(*kernel, combine);
+    regions = splitIntoRegions(*kernel, passes, scratch, !isReference());
+    for (const Region &region : regions.list) {
+      run(*region.function, "early-cse,simplifycfg,adce");
+      if (variant.hot && !isReference() && unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
+        run(*region.function, "simplifycfg,early-cse," + combine);
+      passes.canonicalize(*region.function);
+    }
+    if (regions.list.size() > 1) kernel->deleteBody();
+  }
+
+  PlanContext planContext() const {
+    PlanContext context{target.level, variant.width, variant.hot, subGroupSize};
+    context.slotsByGroup = regions.list.size() > 1;
+    context.bytesPerSlot = context.slotsByGroup ? 0 : scratch.bytesPerSlot;
+    if (!variant.localSize) return context;
+    abi::Size3 size{};
+    std::array<bool, 3> exact{};
+    for (unsigned dimension = 0; dimension < 3; ++dimension) {
+      const ConstantRange range = rangeOf({builtins::State::LocalSize, dimension}, variant);
+      size[dimension] = range.getUnsignedMax().getZExtValue();
+      exact[dimension] = range.isSingleElement();
+    }
+    // Slots are numbered by the group's own width, so a tile's rows are a fixed distance apart only if that is known.
+    const bool hasRows = !linear && (exact[0] || !context.slotsByGroup);
+    context.extent = {linear ? size[0] * size[1] * size[2] : size[0], hasRows ? size[1] : 1};
+    context.extentIsExact = exact[0] && exact[1] && exact[2];
+    return context;
+  }
+
+  void vectorize() {
+    std::deque<Structure> structures;
+    std::vector<Plan> plans;
+    for (const auto [index, region] : enumerate(regions.list)) {
+      const Structure &structure = structures.emplace_back(*region.function, passes);
+      plans.push_back(planRegion(structure, passes.get<AAManager>(*region.function), planContext()));
+      append_range(result.remarks, describePlan(plans.back(), index));
+    }
+    const GroupFunction group = buildGroupFunction(*kernel, info, variant, scratch, regions, plans, linear);
+    kernel = group.function;
+    result.scratch = group.scratch;
+    run(*kernel, "mem2reg");
+    removeAllButEntry();
+  }
+
+  void removeAllButEntry() {
+    for (Function &function : module)
+      if (&function != kernel) function.deleteBody();
+    StripDebugInfo(module);
+    for (GlobalValue &value : make_early_inc_range(module.global_values())) {
+      value.removeDeadConstantUsers();
+      if (&value != kernel && value.use_empty()) value.eraseFromParent();
+    }
+  }
+
+  void optimize() {
+    builtins::lowerLaneFunctions(module, target.level);
+    lowerLocalAtomics(*kernel);
+    run(*kernel, "adce,simplifycfg,early-cse");
+    if (variant.hot) run(*kernel, combine + ",simplifycfg,loop-mssa(licm),early-cse<memssa>," + combine + ",adce");
+    if (target.level != abi::CpuLevel::Avx512) widenMasks(*kernel);
+  }
+};
+
+struct Stage {
+  std::string_view name;
+  void (Compilation::*run)();
+};
+
+constexpr std::array<Stage, 7> stages = {{
+    {"builtins", &Compilation::lowerBuiltins},
+    {"flatten", &Compilation::flatten},
+    {"specialize", &Compilation::specializeKernel},
+    {"simplify", &Compilation::simplify},
+    {"regions", &Compilation::cutIntoRegions},
+    {"vectorize", &Compilation::vectorize},
+    {"optimize", &Compilation::optimize},
+}};
+
+/// Logs how long the work took.
+void timed(const Compilation &compilation, std::string_view stage, function_ref<void()> work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
+  if (settings().log) log(formatv("{0}: {1} took {2:f1} ms", compilation.info.name, stage, taken.count()));
+}
+
+void verify(const Module &module, std::string_view stage) {
+  std::string faults;
+  raw_string_ostream stream(faults);
+  if (verifyModule(module, &stream))
+    throw Error(Error::Kind::Internal, formatv("invalid IR after '{0}': {1}", stage, faults));
+}
+
+} // namespace
+
+std::vector<std::string_view> pipelineStages() {
+  std::vector<std::string_view> names = {"read"};
+  for (const Stage &stage : stages) names.push_back(stage.name);
+  names.emplace_back("asm");
+  return names;
+}
+
+Compiled runPipeline(Module &module, const abi::KernelInfo &info, const Variant &variant, const Target &target,
+                     std::string_view lastStage) {
+  Compilation compilation{module, info, variant, target};
+  Compiled &result = compilation.result;
+  std::string_view done = "read";
+  for (const Stage &stage : stages) {
+    if (done == lastStage) break;
+    timed(compilation, stage.name, [&] { (compilation.*stage.run)(); });
+    done = stage.name;
+    if (done != lastStage && (settings().verify || &stage == &stages.back())) verify(module, done);
+  }
+
+  if (done == lastStage) {
+    raw_string_ostream(result.output) << module;
+  } else {
+    if (lastStage.empty()) compilation.kernel->setName(entrySymbol);
+    timed(compilation, "asm", [&] { result.output = generateCode(module, *compilation.machine, !lastStage.empty()); });
+  }
+  return std::move(result);
+}
+
+} // namespace weft::jit

@@ -1,0 +1,82 @@
+#include "jit/ProgramModule.h"
+
+#include "builtins/Library.h"
+#include "builtins/group/GroupCalls.h"
+#include "jit/backend/Target.h"
+#include "jit/kernel/ResolveFunctionPointers.h"
+
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+bool isProgramScope(const GlobalValue &value) { return isa<GlobalVariable>(value) && value.getAddressSpace() == 0; }
+
+/// Loads the variables, and leaves declarations in the module. Constants go along, since variables may hold their
+/// addresses, but their values stay known.
+std::shared_ptr<const LoadedObject> loadVariables(Module &module) {
+  auto variables = make_filter_range(module.globals(), isProgramScope);
+  if (all_of(variables, [](const GlobalVariable &variable) { return variable.isConstant(); })) return nullptr;
+  for (GlobalVariable &variable : variables) {
+    variable.setName("weft.variable." + variable.getName());
+    variable.setLinkage(GlobalValue::ExternalLinkage);
+    variable.setDSOLocal(false);
+  }
+
+  ValueToValueMapTy copies;
+  const std::unique_ptr<Module> data =
+      CloneModule(module, copies, [](const GlobalValue *value) { return isProgramScope(*value); });
+  const std::unique_ptr<TargetMachine> machine = Target::host().createMachine(false);
+  data->setTargetTriple(machine->getTargetTriple());
+  auto loaded = std::make_shared<const LoadedObject>(generateCode(*data, *machine, false), nullptr);
+  loaded->find(variables.begin()->getName().str());
+
+  for (GlobalVariable &variable : variables) {
+    if (variable.isConstant())
+      variable.setLinkage(GlobalValue::AvailableExternallyLinkage);
+    else
+      variable.setInitializer(nullptr);
+  }
+  return loaded;
+}
+
+} // namespace
+
+ProgramModule::ProgramModule(Module &module) {
+  builtins::checkCalls(module);
+  builtins::checkGroupCalls(module);
+  resolveFunctionPointers(module);
+  loadedVariables = loadVariables(module);
+  raw_string_ostream stream(bitcode);
+  WriteBitcodeToFile(module, stream);
+}
+
+std::unique_ptr<Module> ProgramModule::extract(LLVMContext &context, const std::string &kernel) const {
+  std::unique_ptr<Module> module = cantFail(getLazyBitcodeModule(MemoryBufferRef(bitcode, kernel), context));
+  Function *root = module->getFunction(kernel);
+  for (SmallVector<Function *> work = {root}; !work.empty();) {
+    Function *function = work.pop_back_val();
+    if (!function->isMaterializable()) continue;
+    cantFail(function->materialize());
+    for (Instruction &instruction : instructions(*function))
+      if (const auto *call = dyn_cast<CallInst>(&instruction)) work.push_back(call->getCalledFunction());
+  }
+  for (Function &function : *module)
+    if (function.isMaterializable()) function.deleteBody();
+  cantFail(module->materializeAll());
+  for (GlobalValue &value : make_early_inc_range(module->global_values())) {
+    value.removeDeadConstantUsers();
+    if (&value != root && value.use_empty()) value.eraseFromParent();
+  }
+  return module;
+}
+
+} // namespace weft::jit

@@ -1,0 +1,219 @@
+#include "jit/analysis/Shapes.h"
+
+#include "builtins/group/Primitives.h"
+#include "jit/analysis/Strides.h"
+
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+using builtins::Meeting;
+using builtins::State;
+
+bool isArithmetic(const Instruction &instruction) {
+  return isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, GetElementPtrInst, MinMaxIntrinsic>(
+             instruction) &&
+         instruction.getType()->isIntOrPtrTy();
+}
+
+Shape shapeOfState(builtins::StateRead read, const Tile &tile, bool wholeGroup) {
+  const bool isId = read.state == State::LocalId || read.state == State::GlobalId;
+  const bool isSlot = read.state == State::Slot || read.state == State::LinearId;
+  if (wholeGroup) return Shape::varying(isId || isSlot, false);
+
+  Shape shape;
+  if (isSlot) shape.stride = {1, tile.slotPitch};
+  if (isId && read.dimension < 2) shape.stride[read.dimension] = 1;
+  if (tile.rows == 1) shape.stride[Y] = 0;
+  shape.varies = {shape.stride[X] != 0, shape.stride[Y] != 0};
+  return shape;
+}
+
+/// A tile with sub-group operations is one sub-group.
+bool isSameForSubGroup(const Instruction &call, Meeting meeting, bool uniformLane) {
+  if (meeting != Meeting::SubGroupCombine) return meeting == Meeting::Ballot || uniformLane;
+  const builtins::Combination how = builtins::combinationOf(&call);
+  return how.mode == builtins::Combination::Mode::Reduce && how.cluster == 0;
+}
+
+} // namespace
+
+Shapes::Shapes(const BlockOrder &order, ScalarEvolution &ranges, const Tile &tile)
+    : order(order), ranges(&ranges), tile(tile), deferred(order) {
+  findEarlyValues();
+  findSteeringValues();
+  solve();
+}
+
+Shapes::Shapes(const BlockOrder &order) : order(order), deferred(order) { solve(); }
+
+const Shape &Shapes::operator[](const Value *value) const {
+  static constexpr Shape uniform;
+  const auto found = shapes.find(value);
+  return found == shapes.end() ? uniform : found->second;
+}
+
+bool Shapes::hasDivergentBranch(const BasicBlock *block) const {
+  const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
+  return branch && branch->isConditional() && !(*this)[branch->getCondition()].isUniform();
+}
+
+std::vector<Instruction *> Shapes::entryAssumptions() const {
+  std::vector<Instruction *> result;
+  for (BasicBlock *block : order.blocks())
+    for (Instruction &instruction : *block)
+      if (const Shape &shape = (*this)[&instruction]; (shape.assumed[X] || shape.assumed[Y]) && !shape.conditional)
+        result.push_back(&instruction);
+  return result;
+}
+
+void Shapes::findEarlyValues() {
+  bool memoryIsAsAtEntry = true;
+  for (const BasicBlock *block : order.blocks()) {
+    for (const Instruction &instruction : *block) {
+      memoryIsAsAtEntry &= block->isEntryBlock() && !instruction.mayHaveSideEffects();
+      if (const auto read = builtins::asStateRead(&instruction)) {
+        early[&instruction] = is_contained({State::GlobalId, State::GroupId, State::GroupStart}, read->state);
+        continue;
+      }
+      // A load is early if it is sure to happen, at an address that no id goes into: a struct argument's member, say.
+      const auto *load = dyn_cast<LoadInst>(&instruction);
+      const bool isEarlyLoad =
+          load && memoryIsAsAtEntry && !isa<Instruction>(load->getPointerOperand()->stripInBoundsConstantOffsets());
+      const auto isEarly = [&](const Use &operand) { return !isa<Instruction>(operand) || early.contains(operand); };
+      if ((isEarlyLoad || isArithmetic(instruction)) && all_of(instruction.operands(), isEarly)) {
+        const bool byGroup = any_of(instruction.operands(), [&](const Use &operand) { return early.lookup(operand); });
+        early[&instruction] = byGroup;
+      }
+    }
+  }
+}
+
+void Shapes::findSteeringValues() {
+  SmallVector<const Value *> work;
+  for (const BasicBlock *block : order.blocks()) {
+    for (const Instruction &instruction : *block)
+      if (const Value *address = getLoadStorePointerOperand(&instruction)) work.push_back(address);
+    if (const auto *branch = dyn_cast<BranchInst>(block->getTerminator()); branch && branch->isConditional())
+      work.push_back(branch->getCondition());
+  }
+  while (!work.empty()) {
+    const auto *instruction = dyn_cast<Instruction>(work.pop_back_val());
+    if (instruction && (isArithmetic(*instruction) || isa<PHINode>(instruction)) && steering.insert(instruction).second)
+      append_range(work, instruction->operand_values());
+  }
+}
+
+void Shapes::solve() {
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (const BasicBlock *block : order.blocks()) {
+      for (const Instruction &instruction : *block) {
+        const Shape shape = shapeOf(instruction);
+        const auto [known, isNew] = shapes.try_emplace(&instruction, shape);
+        changed |= isNew || std::exchange(known->second, shape) != shape;
+      }
+      changed |= deferred.propagate(block, hasDivergentBranch(block));
+    }
+  }
+}
+
+Shape Shapes::shapeOfPhi(const PHINode &phi) const {
+  if (deferred.isDivergentJoin(phi.getParent())) return varyingEverywhere();
+
+  std::optional<Shape> result;
+  const auto join = [&](const Shape &incoming) {
+    if (!result) result = Shape{.varies = incoming.varies, .stride = incoming.stride};
+    for (const Axis axis : axes) {
+      result->varies[axis] |= incoming.varies[axis];
+      if (result->stride[axis] != incoming.stride[axis] || (axis == X && incoming.conditional))
+        result->stride[axis].reset();
+    }
+  };
+  if (shapes.contains(&phi)) join(shapes.at(&phi));
+  for (const Value *incoming : phi.incoming_values())
+    if (!isa<UndefValue>(incoming) && (!isa<Instruction>(incoming) || shapes.contains(incoming)))
+      join((*this)[incoming]);
+  if (!result) return {};
+  return result->hasScalarForm() ? *result : Shape::varying(true, result->varies[Y]);
+}
+
+/// For the instructions whose shape doesn't follow from their operands'.
+std::optional<Shape> Shapes::shapeOfSource(const Instruction &instruction) const {
+  if (const auto read = builtins::asStateRead(&instruction)) return shapeOfState(*read, tile, !ranges);
+  if (const std::optional<Meeting> meeting = builtins::asMeeting(&instruction)) {
+    if (*meeting == Meeting::Barrier) return Shape();
+    if (*meeting == Meeting::GroupCombine)
+      return Shape::varying(builtins::combinationOf(&instruction).mode != builtins::Combination::Mode::Reduce, false);
+    const bool uniformLane = *meeting == Meeting::Shuffle && (*this)[instruction.getOperand(1)].isUniform();
+    return Shape::varying(!ranges || !isSameForSubGroup(instruction, *meeting, uniformLane), false);
+  }
+  if (isa<FenceInst, AssumeInst, NoAliasScopeDeclInst>(instruction)) return Shape();
+  // Each work-item makes its own, even with the same operands as the others.
+  const bool isOwn = isa<AllocaInst>(instruction) || instruction.isAtomic() || instruction.isVolatile() ||
+                     (isa<CallInst>(instruction) && instruction.mayHaveSideEffects());
+  return isOwn ? std::optional(varyingEverywhere()) : std::nullopt;
+}
+
+Shape Shapes::shapeOf(const Instruction &instruction) const {
+  if (const auto *phi = dyn_cast<PHINode>(&instruction)) return shapeOfPhi(*phi);
+  if (const std::optional<Shape> shape = shapeOfSource(instruction)) return *shape;
+
+  const auto anyOperand = [&](auto test) {
+    return any_of(instruction.operands(), [&](const Use &operand) { return test((*this)[operand]); });
+  };
+  Shape shape = Shape::varying(anyOperand([](const Shape &operand) { return operand.varies[X]; }),
+                               anyOperand([](const Shape &operand) { return operand.varies[Y]; }));
+  if (!ranges || !isArithmetic(instruction)) return shape;
+
+  shape.conditional = anyOperand([](const Shape &operand) { return operand.conditional; });
+  for (const Axis axis : axes) {
+    if (shape.varies[axis] && !anyOperand([&](const Shape &operand) { return !operand.stride[axis]; }))
+      findStride(instruction, axis, shape);
+    if (!shape.hasScalarForm()) return Shape::varying(true, shape.varies[Y]);
+    if (shape.stride[axis] == 0 && !shape.conditional) shape.varies[axis] = false;
+  }
+  return shape;
+}
+
+void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape) const {
+  const std::optional<Step> step =
+      findStep(instruction, tile.extent(axis), [&](const Value *operand) { return *(*this)[operand].stride[axis]; });
+  if (!step) return;
+
+  const bool isExtension = step->needs == Step::Needs::NoWrap && isa<CastInst>(instruction);
+  if (step->needs != Step::Needs::Nothing && !(isExtension && cannotWrap(instruction, shape))) {
+    const bool isEarly = early.contains(&instruction);
+    // A bound on the local id that falls within the group falls within every tile, if the tile is the group.
+    const bool isLikely = step->needs == Step::Needs::NoWrap || !isEarly || early.at(&instruction) ||
+                          tile.repeats[axis] || isa<BinaryOperator>(instruction);
+    const bool testedAtEntry = tile.speculative && isEarly && !shape.conditional;
+    // A test in place chooses between two forms of a memory access, which is no help to a comparison.
+    const bool testedInPlace = axis == X && !isa<ICmpInst>(instruction);
+    if (!steering.contains(&instruction) || !isLikely || !(testedAtEntry || testedInPlace)) return;
+    shape.assumed[axis] = true;
+    shape.conditional |= !testedAtEntry;
+  }
+  shape.stride[axis] = step->stride;
+}
+
+/// Whether the values that active lanes can have are so far from the ends of their type that no line through one of
+/// them wraps within a tile.
+bool Shapes::cannotWrap(const Instruction &extension, Shape &shape) const {
+  Value *operand = extension.getOperand(0);
+  const ConstantRange range = ranges->getSignedRange(ranges->getSCEV(operand));
+  if (isa<ZExtInst>(extension)) {
+    shape.extendsSign = extension.hasNonNeg() || range.isAllNonNegative();
+    if (!shape.extendsSign) return false;
+  }
+  int64_t reach = 0;
+  for (const Axis axis : axes) reach += std::abs((*this)[operand].stride[axis].value_or(0)) * tile.extent(axis);
+  const unsigned bits = range.getBitWidth();
+  return range.getSignedMin().sge(minIntN(bits) + reach) && range.getSignedMax().sle(maxIntN(bits) - reach);
+}
+
+} // namespace weft::jit

@@ -1,0 +1,82 @@
+#include "jit/backend/Loader.h"
+
+#include "builtins/Library.h"
+#include "weft/Error.h"
+
+#include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
+#include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
+#include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
+
+#include <atomic>
+
+using namespace llvm;
+using namespace llvm::orc;
+
+namespace weft::jit {
+namespace {
+
+/// What went wrong in the link that this thread asked for. ORC would print it.
+thread_local std::string linkErrors;
+
+class HostFunctions : public DefinitionGenerator {
+public:
+  llvm::Error tryToGenerate(LookupState &, LookupKind, JITDylib &library, JITDylibLookupFlags,
+                            const SymbolLookupSet &wanted) override {
+    SymbolMap found;
+    for (const auto &[name, flags] : wanted)
+      if (void *address = builtins::findHostFunction(*name))
+        found[name] = {ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported};
+    return found.empty() ? llvm::Error::success() : library.define(absoluteSymbols(std::move(found)));
+  }
+};
+
+struct Linker {
+  Linker()
+      : session(cantFail(SelfExecutorProcessControl::Create(nullptr, std::make_unique<InPlaceTaskDispatcher>()))),
+        layer(session) {
+    session.setErrorReporter([](llvm::Error error) { linkErrors += toString(std::move(error)) + "; "; });
+  }
+
+  ExecutionSession session;
+  ObjectLinkingLayer layer;
+  std::atomic<uint64_t> librariesMade = 0;
+};
+
+/// Never destroyed, so that the host can release programs from its own destructors.
+Linker &linker() {
+  static auto *const instance = new Linker;
+  return *instance;
+}
+
+[[noreturn]] void fail(llvm::Error error) {
+  throw Error(Error::Kind::Internal, "linking failed: " + std::exchange(linkErrors, {}) + toString(std::move(error)));
+}
+
+} // namespace
+
+struct LoadedObject::Library {
+  JITDylib &dylib = linker().session.createBareJITDylib(std::to_string(linker().librariesMade++));
+
+  ~Library() {
+    consumeError(linker().session.removeJITDylib(dylib));
+    linker().session.getSymbolStringPool()->clearDeadEntries();
+  }
+};
+
+LoadedObject::LoadedObject(std::string_view object, std::shared_ptr<const LoadedObject> dependency)
+    : dependency(std::move(dependency)), library(std::make_unique<Library>()) {
+  library->dylib.addGenerator(std::make_unique<HostFunctions>());
+  if (this->dependency) library->dylib.addToLinkOrder(this->dependency->library->dylib);
+  if (llvm::Error error = linker().layer.add(library->dylib, MemoryBuffer::getMemBufferCopy(object)))
+    fail(std::move(error));
+}
+
+LoadedObject::~LoadedObject() = default;
+
+void *LoadedObject::find(const std::string &symbol) const {
+  Expected<ExecutorSymbolDef> found = linker().session.lookup({&library->dylib}, symbol);
+  if (!found) fail(found.takeError());
+  return found->toPtr<void *>();
+}
+
+} // namespace weft::jit

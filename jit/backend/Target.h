@@ -1,0 +1,38 @@
+#pragma once
+
+#include "abi/CpuLevel.h"
+
+#include <memory>
+#include <string>
+
+namespace llvm {
+class Function;
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace weft::jit {
+
+/// A CPU to make code for. All that the compiler knows of x86 beyond abi::CpuLevel is here.
+class Target {
+public:
+  /// The host, or with WEFT_CPU a CPU whose code the host can run.
+  static const Target &host();
+  /// By LLVM's name for it. Throws an Error for a name that LLVM doesn't know, or a CPU without SSE4.2.
+  static Target named(const std::string &name);
+
+  std::string name; ///< Only tunes the code: the features alone decide which instructions it has.
+  std::string features;
+  abi::CpuLevel level;
+
+  unsigned defaultSubGroupSize() const { return level == abi::CpuLevel::Avx512 ? 16 : 8; }
+
+  /// A machine is for one thread at a time.
+  std::unique_ptr<llvm::TargetMachine> createMachine(bool hot) const;
+  void setAttributes(llvm::Function &function) const;
+};
+
+/// The module as an object file, or as assembly text.
+std::string generateCode(llvm::Module &module, llvm::TargetMachine &machine, bool asText);
+
+} // namespace weft::jit

@@ -1,0 +1,16 @@
+#pragma once
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace weft::jit {
+
+/// Replaces `memcpy`, `memmove` and `memset` with loads and stores, in a loop if there are many, so that the vectorizer
+/// sees their addresses. Drops lifetime markers, since private memory is not shared between variables.
+void expandMemoryCalls(llvm::Function &kernel);
+
+/// Gives each struct that is passed by value a private copy, unless the kernel only reads it.
+void copyWrittenArguments(llvm::Function &kernel);
+
+} // namespace weft::jit

@@ -1,0 +1,69 @@
+#include "jit/kernel/Inline.h"
+
+#include "weft/Error.h"
+
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/Local.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+constexpr size_t maxInstructions = 2'000'000;
+
+/// Stands for the end of the work-item while inlining goes on.
+CallInst *createExit(Instruction &before) {
+  IRBuilder<> builder(&before);
+  return builder.CreateCall(before.getModule()->getOrInsertFunction("weft.exit", builder.getVoidTy()));
+}
+
+void returnInstead(Instruction &exit) {
+  BasicBlock *block = exit.getParent();
+  changeToUnreachable(&exit);
+  block->getTerminator()->eraseFromParent();
+  ReturnInst::Create(block->getContext(), block);
+}
+
+bool callsDefinition(const CallBase &call) {
+  return call.getCalledFunction() && !call.getCalledFunction()->isDeclaration();
+}
+
+} // namespace
+
+void inlineCalls(Function &kernel) {
+  Module &module = *kernel.getParent();
+  Function *exit = nullptr;
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      if (isa<UnreachableInst>(block.getTerminator())) exit = createExit(block.back())->getCalledFunction();
+
+  SmallVector<CallBase *> calls;
+  for (Instruction &instruction : instructions(kernel))
+    if (auto *call = dyn_cast<CallBase>(&instruction)) calls.push_back(call);
+
+  // Last call first: inlining moves the rest of the call's block, which is then short.
+  for (size_t size = kernel.getInstructionCount(); !calls.empty();) {
+    CallBase *call = calls.pop_back_val();
+    if (!callsDefinition(*call)) continue;
+    size += call->getCalledFunction()->getInstructionCount();
+    if (size > maxInstructions)
+      throw Error(Error::Kind::Unsupported, "kernel '" + kernel.getName().str() + "' has more than " +
+                                                std::to_string(maxInstructions) + " instructions after inlining");
+    InlineFunctionInfo inlined;
+    if (const InlineResult result = InlineFunction(*call, inlined, false, nullptr, false); !result.isSuccess())
+      throw Error(Error::Kind::Unsupported, std::string("a call cannot be inlined: ") + result.getFailureReason());
+    append_range(calls, inlined.InlinedCallSites);
+  }
+
+  for (Function &function : module)
+    if (&function != &kernel && !function.isDeclaration()) function.deleteBody();
+  while (exit && !exit->use_empty()) returnInstead(*cast<Instruction>(exit->user_back()));
+  for (Function &function : make_early_inc_range(module))
+    if (&function != &kernel && function.use_empty()) function.eraseFromParent();
+}
+
+} // namespace weft::jit

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "abi/ModuleInfo.h"
+#include "jit/Code.h"
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace weft::jit {
+
+/// Looks at a kernel that is inlined and lowered, but not yet specialized.
+KernelTraits findTraits(const llvm::Function &kernel, const abi::KernelInfo &info);
+
+/// Whether a loop goes on or ends by what an atomic or volatile access finds in memory. Such a loop may be waiting
+/// for another work-item, which in lockstep would never get its turn.
+bool pollsMemory(const llvm::Function &function);
+
+} // namespace weft::jit

@@ -1,0 +1,112 @@
+#include "jit/kernel/Unroll.h"
+
+#include "builtins/group/Primitives.h"
+#include "jit/analysis/Neighbours.h"
+#include "jit/analysis/Structure.h"
+
+#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/UnrollLoop.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+// In instructions.
+constexpr size_t loopBudget = 700;
+constexpr size_t privateArrayLoopBudget = 4000;
+constexpr size_t kernelBudget = 12000;
+
+bool anyInstruction(const Loop &loop, function_ref<bool(Instruction &)> test) {
+  return any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, test); });
+}
+
+size_t sizeOf(const Loop &loop) {
+  size_t size = 0;
+  for (const BasicBlock *block : loop.blocks()) size += block->size();
+  return size;
+}
+
+bool indexesPrivateArray(const Loop &loop) {
+  return anyInstruction(loop, [&](Instruction &access) {
+    const Value *address = getLoadStorePointerOperand(&access);
+    return address && !loop.isLoopInvariant(address) && isa<AllocaInst>(getUnderlyingObject(address));
+  });
+}
+
+/// Unrolls each innermost loop as often as `countFor` says, where that is more than 0.
+bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop &)> countFor) {
+  auto &loops = passes.get<LoopAnalysis>(function);
+  auto &evolution = passes.get<ScalarEvolutionAnalysis>(function);
+  SmallVector<std::pair<Loop *, unsigned>> chosen;
+  size_t size = function.getInstructionCount();
+  for (Loop *loop : loops.getLoopsInPreorder()) {
+    const unsigned count = loop->isInnermost() ? countFor(*loop) : 0;
+    if (count == 0 || size + count * sizeOf(*loop) > kernelBudget) continue;
+    size += count * sizeOf(*loop);
+    chosen.emplace_back(loop, count);
+  }
+
+  OptimizationRemarkEmitter remarks(&function);
+  for (const auto &[loop, count] : chosen) {
+    const unsigned trips = evolution.getSmallConstantTripCount(loop);
+    const UnrollLoopOptions options{.Count = count,
+                                    .Runtime = trips == 0 || trips % count != 0,
+                                    .AllowExpensiveTripCount = true,
+                                    .SCEVExpansionBudget = 8};
+    UnrollLoop(loop, options, &loops, &evolution, &passes.get<DominatorTreeAnalysis>(function),
+               &passes.get<AssumptionAnalysis>(function), &passes.get<TargetIRAnalysis>(function), &remarks, true);
+  }
+  passes.forget();
+  return !chosen.empty();
+}
+
+} // namespace
+
+bool unrollShortLoops(Function &kernel, Passes &passes) {
+  passes.run(kernel, "loop-simplify,lcssa");
+  return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
+    // Each copy of a barrier would be one more region.
+    if (anyInstruction(loop, builtins::isBarrier)) return 0;
+    const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantTripCount(&loop);
+    return trips * sizeOf(loop) <= (indexesPrivateArray(loop) ? privateArrayLoopBudget : loopBudget) ? trips : 0;
+  });
+}
+
+bool unrollRowLoops(Function &region, Passes &passes, unsigned lanes) {
+  passes.run(region, "loop-simplify,lcssa");
+  if (passes.get<LoopAnalysis>(region).empty()) return false;
+  passes.canonicalize(region);
+  const Structure structure(region, passes);
+  const Shapes shapes(structure.order, structure.evolution, {.lanes = lanes, .speculative = true});
+
+  // Canonical form keeps a loop's exit out of its latch, where the unroller wants it.
+  SmallPtrSet<const BasicBlock *, 4> headers;
+  for (const Loop *loop : structure.loops.getLoopsInPreorder()) {
+    const bool walksRow = anyInstruction(*loop, [&](Instruction &access) {
+      if (!isPlainAccess(access)) return false;
+      Value *address = getLoadStorePointerOperand(&access);
+      const auto size = static_cast<int64_t>(accessSize(access));
+      const auto *walk = dyn_cast<SCEVAddRecExpr>(structure.evolution.getSCEV(address));
+      const auto *step = walk && walk->getLoop() == loop ? dyn_cast<SCEVConstant>(walk->getOperand(1)) : nullptr;
+      return step && step->getAPInt().getSExtValue() == size &&
+             std::abs(shapes[address].stride[X].value_or(INT32_MAX)) > 4 * size;
+    });
+    const bool isStraight = loop->getNumBlocks() == 2 && !shapes.hasDivergentBranch(loop->getHeader());
+    if (walksRow && isStraight && lanes * sizeOf(*loop) <= loopBudget) headers.insert(loop->getHeader());
+  }
+  if (headers.empty()) return false;
+
+  SmallVector<BasicBlock *> latches;
+  for (const BasicBlock *header : headers) latches.push_back(structure.loops.getLoopFor(header)->getLoopLatch());
+  passes.forget();
+  for (BasicBlock *latch : latches) TryToSimplifyUncondBranchFromEmptyBlock(latch);
+  return unrollLoops(region, passes, [&](Loop &loop) { return headers.contains(loop.getHeader()) ? lanes : 0; });
+}
+
+} // namespace weft::jit

@@ -1,0 +1,104 @@
+#include "jit/regions/Carrier.h"
+
+#include "builtins/group/Primitives.h"
+#include "jit/analysis/Shapes.h"
+
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+/// In instructions. Most of them end up scalar, and an address that is recomputed keeps its shape.
+constexpr unsigned maxRecomputation = 48;
+
+/// Integers of odd sizes, bools among them, are saved in whole bytes.
+Type *savedType(const Instruction &value) {
+  Type *type = value.getType();
+  return type->isIntegerTy() ? IntegerType::get(type->getContext(), value.getDataLayout().getTypeAllocSizeInBits(type))
+                             : type;
+}
+
+uint64_t savedSize(const Instruction &value) { return value.getDataLayout().getTypeAllocSize(value.getType()); }
+
+} // namespace
+
+SharedValue createSharedValue(Module &module, Type *type, const Twine &name) {
+  const auto create = [&](const Twine &fullName) {
+    return new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, nullptr, fullName);
+  };
+  return {create(name), create(name + ".next")};
+}
+
+bool Carrier::isUniform(const Instruction *value) const { return shapes && (*shapes)[value].isUniform(); }
+
+/// Empty unless the value follows from state, arguments and uniform values alone. Those still have the values at the
+/// barrier that it was computed from: its definition lies on every path from theirs to the barrier.
+std::optional<unsigned> Carrier::recomputationCost(Instruction *value) {
+  if (const auto known = costs.find(value); known != costs.end()) return known->second;
+  std::optional<unsigned> cost;
+  if (builtins::asStateRead(value)) {
+    cost = 0;
+  } else if (shapes && value->getType()->isIntOrPtrTy() &&
+             isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, GetElementPtrInst, MinMaxIntrinsic>(
+                 value)) {
+    cost = 1;
+    for (Value *operand : value->operand_values()) {
+      auto *source = dyn_cast<Instruction>(operand);
+      if (!source || !cost) continue;
+      const std::optional<unsigned> own = recomputationCost(source);
+      if (own && *cost + *own <= maxRecomputation)
+        *cost += *own;
+      else if (own || !isUniform(source))
+        cost.reset();
+    }
+  }
+  return costs[value] = cost;
+}
+
+void Carrier::require(Instruction *value) {
+  if (!required.insert(value).second) return;
+  if (recomputationCost(value)) {
+    for (Value *operand : value->operand_values())
+      if (auto *source = dyn_cast<Instruction>(operand)) require(source);
+  } else if (isUniform(value)) {
+    sharedValues[value] = createSharedValue(*value->getModule(), value->getType(), "weft.shared");
+  } else {
+    arrays[value] = scratch.addArray(savedSize(*value), Align(1));
+  }
+}
+
+void Carrier::save(IRBuilderBase &builder, Instruction *value, Value *copy) const {
+  Value *address = elementAddress(builder, arrays.at(value), savedSize(*value));
+  builder.CreateAlignedStore(builder.CreateZExt(copy, savedType(*value)), address, Align(1));
+}
+
+Value *Carrier::restore(IRBuilderBase &builder, Value *value, DenseMap<Value *, Value *> &restored) const {
+  auto *original = dyn_cast<Instruction>(value);
+  if (!original) return value;
+  if (Value *known = restored.lookup(value)) return known;
+
+  if (isSaved(original)) {
+    Value *address = elementAddress(builder, arrays.at(original), savedSize(*original));
+    Value *loaded = builder.CreateAlignedLoad(savedType(*original), address, Align(1));
+    return restored[value] = builder.CreateTrunc(loaded, value->getType());
+  }
+  if (const auto *shared = sharedValues.find(original); shared != sharedValues.end()) {
+    LoadInst *load = builder.CreateLoad(value->getType(), shared->second.current);
+    if (value->getType()->isIntegerTy())
+      if (const ConstantRange range = ranges.getSignedRange(ranges.getSCEV(value));
+          !range.isFullSet() && !range.isEmptySet())
+        load->setMetadata(LLVMContext::MD_range,
+                          MDBuilder(value->getContext()).createRange(range.getLower(), range.getUpper()));
+    return restored[value] = load;
+  }
+  Instruction *copy = original->clone();
+  for (Use &operand : copy->operands()) operand = restore(builder, operand, restored);
+  return restored[value] = builder.Insert(copy);
+}
+
+} // namespace weft::jit

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "jit/regions/Regions.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/IRBuilder.h>
+
+namespace llvm {
+class ScalarEvolution;
+}
+
+namespace weft::jit {
+
+class Shapes;
+
+/// Gets the kernel's values across barriers.
+class Carrier {
+public:
+  /// Without `shapes`, every value is saved.
+  Carrier(const Shapes *shapes, llvm::ScalarEvolution &ranges, Scratch &scratch)
+      : shapes(shapes), ranges(ranges), scratch(scratch) {}
+
+  /// Notes that some region needs `value` as it was at the barrier.
+  void require(llvm::Instruction *value);
+
+  const llvm::MapVector<llvm::Instruction *, SharedValue> &shared() const { return sharedValues; }
+  bool isSaved(llvm::Instruction *value) const { return arrays.contains(value); }
+  void save(llvm::IRBuilderBase &builder, llvm::Instruction *value, llvm::Value *copy) const;
+
+  /// Brings back a required value at a region's start. `restored` has those that the region has brought back so far.
+  llvm::Value *restore(llvm::IRBuilderBase &builder, llvm::Value *value,
+                       llvm::DenseMap<llvm::Value *, llvm::Value *> &restored) const;
+
+private:
+  bool isUniform(const llvm::Instruction *value) const;
+  std::optional<unsigned> recomputationCost(llvm::Instruction *value);
+
+  const Shapes *shapes;
+  llvm::ScalarEvolution &ranges;
+  Scratch &scratch;
+  llvm::DenseMap<llvm::Instruction *, std::optional<unsigned>> costs;
+  llvm::DenseSet<llvm::Instruction *> required;
+  llvm::MapVector<llvm::Instruction *, SharedValue> sharedValues;
+  llvm::DenseMap<llvm::Instruction *, uint64_t> arrays;
+};
+
+SharedValue createSharedValue(llvm::Module &module, llvm::Type *type, const llvm::Twine &name);
+
+} // namespace weft::jit

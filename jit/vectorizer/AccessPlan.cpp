@@ -1,0 +1,100 @@
+#include "jit/vectorizer/AccessPlan.h"
+
+#include <llvm/IR/Instructions.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+using Kind = Access::Kind;
+
+class Planner {
+public:
+  Planner(const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu) : shapes(shapes), tile(tile), cpu(cpu) {}
+
+  void plan(const Neighbours &set) {
+    for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
+      Kind kind{};
+      std::tie(kind, count) = choose(set, first);
+      Neighbours chosen = set.slice(first, count);
+      const Instruction *place = chosen.anchor().access;
+      result.try_emplace(place, kind, std::move(chosen));
+    }
+  }
+
+  AccessPlan result;
+
+private:
+  /// Shuffles of whole vectors pay while enough of each vector is wanted. Stores with gaps need cheap masks.
+  bool isDense(const Instruction &access, int64_t stride, size_t members) const {
+    const bool hasMasks = cpu == abi::CpuLevel::Avx512;
+    if (isa<StoreInst>(access) && !hasMasks && std::cmp_not_equal(members, stride)) return false;
+    return stride <= 4 || (hasMasks && stride <= 16 && stride <= static_cast<int64_t>(4 * members) &&
+                           (isPowerOf2_64(stride) || stride <= 8));
+  }
+
+  /// The elements in a block's row. Up to 16 bytes, the transposition stays within 128-bit lanes, where AVX2 is fast.
+  size_t blockLength(const Instruction &access, size_t available) const {
+    const uint64_t bytes = cpu == abi::CpuLevel::Avx512 ? 64 : 16;
+    return bit_floor(std::min<size_t>({available, tile.lanes, bytes / accessSize(access)}));
+  }
+
+  /// The kind of access for the members from `first` on, and how many of them it takes.
+  std::pair<Kind, size_t> choose(const Neighbours &set, size_t first) const {
+    const Instruction &access = *set.members[first].access;
+    const Shape &address = shapes[getLoadStorePointerOperand(&access)];
+    if (!address.varies[X]) return {Kind::Scalar, 1};
+
+    const int64_t stride = elementStride(shapes, access).value_or(0);
+    if (stride == -1) return {Kind::Reversed, 1};
+    if (stride > 0) {
+      const auto inRecord = [&](const auto &member) { return member.index - set.members[first].index < stride; };
+      const size_t members = count_if(drop_begin(set.members, first), inRecord);
+      if (isDense(access, stride, members)) return {Kind::Dense, members};
+    }
+    if (const size_t length = blockLength(access, set.runLength(first)); length > 1) return {Kind::Blocks, length};
+    const bool fillsColumns = address.isLinear() && address.stride[Y] == static_cast<int64_t>(accessSize(access));
+    return {fillsColumns && tile.rows >= 4 && tile.rows <= tile.lanes ? Kind::Columns : Kind::Scattered, 1};
+  }
+
+  const Shapes &shapes;
+  const Tile &tile;
+  abi::CpuLevel cpu;
+};
+
+} // namespace
+
+std::optional<int64_t> elementStride(const Shapes &shapes, const Instruction &access) {
+  const std::optional<int64_t> bytes = shapes[getLoadStorePointerOperand(&access)].stride[X];
+  const auto size = static_cast<int64_t>(accessSize(access));
+  return bytes && *bytes % size == 0 ? std::optional(*bytes / size) : std::nullopt;
+}
+
+AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
+                        AAResults *aliases) {
+  const auto seeksNeighbours = [&](const Instruction &access) {
+    return aliases && shapes[getLoadStorePointerOperand(&access)].varies[X] &&
+           std::abs(elementStride(shapes, access).value_or(0)) != 1;
+  };
+  Planner planner(shapes, tile, cpu);
+  for (BasicBlock *block : region.order.blocks()) {
+    for (Instruction &access : *block)
+      if (isPlainAccess(access) && !seeksNeighbours(access)) planner.plan({{{&access, 0}}});
+    if (!aliases) continue;
+    for (const Neighbours &set : findNeighbours(*block, region.evolution, *aliases, seeksNeighbours)) {
+      // Neighbours lie alike, but the analysis may have found that out for only some of them.
+      const auto shapeOf = [&](const auto &member) {
+        const Shape &shape = shapes[getLoadStorePointerOperand(member.access)];
+        return std::pair(shape.varies, shape.stride[X]);
+      };
+      if (all_equal(map_range(set.members, shapeOf)))
+        planner.plan(set);
+      else
+        for (const size_t index : seq(set.members.size())) planner.plan(set.slice(index, 1));
+    }
+  }
+  return std::move(planner.result);
+}
+
+} // namespace weft::jit

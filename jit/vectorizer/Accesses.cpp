@@ -1,0 +1,229 @@
+#include "jit/vectorizer/Accesses.h"
+
+#include "jit/vectorizer/Shuffles.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+using Kind = Access::Kind;
+
+/// Loads and stores mirror each other. Each `move...` below takes the vectors to store, one for each member, and
+/// returns those that it loaded.
+class AccessEmitter {
+public:
+  AccessEmitter(const Access &access, TileValues &values, const Mask &mask, abi::CpuLevel cpu, Value *spare)
+      : access(access), members(access.set.members), anchor(access.set.anchor()), values(values),
+        builder(values.builder), mask(mask), cpu(cpu), spare(spare), address(getLoadStorePointerOperand(anchor.access)),
+        element(getLoadStoreType(anchor.access)), size(accessSize(*anchor.access)), lanes(values.tile.lanes),
+        isLoad(isa<LoadInst>(anchor.access)), shape(values.shapes[address]) {
+    for (const auto &member : members)
+      for (const Axis axis : axes) shape.varies[axis] |= values.shapes[member.access].varies[axis];
+  }
+
+  void emit() {
+    if (access.kind == Kind::Scalar) return emitScalar();
+    if (access.kind == Kind::Columns && mask.isFull()) return emitColumns();
+    const bool isStrided = access.kind == Kind::Dense || access.kind == Kind::Reversed;
+    // One test serves a whole row, or all rows if they share it.
+    const SmallVector<Part> parts = partsOf(values.tile, shape);
+    for (ArrayRef<Part> rest = parts; !rest.empty();) {
+      const ArrayRef<Part> batch =
+          rest.take_front(shape.conditional && shape.varies[Y] ? values.tile.columns : rest.size());
+      rest = rest.drop_front(batch.size());
+      const auto moveAll = [&](bool keepsStride) {
+        Values loaded;
+        for (const Part part : batch) append_range(loaded, move(part, keepsStride));
+        return loaded;
+      };
+      const Values loaded = emitChoice(
+          builder, "contiguous", isStrided ? values.keepsStride(address, batch[0].row) : builder.getTrue(),
+          [&] { return moveAll(true); }, [&] { return moveAll(false); });
+      for (const auto [index, vector] : enumerate(loaded)) {
+        Instruction *load = members[index % members.size()].access;
+        values.define(load, batch[index / members.size()],
+                      builder.CreateBitOrPointerCast(vector, vectorOf(load->getType())));
+      }
+    }
+  }
+
+private:
+  FixedVectorType *vectorOf(Type *type, unsigned length = 0) const {
+    return FixedVectorType::get(type, length ? length : lanes);
+  }
+
+  Instruction *annotate(Instruction *made) const {
+    made->copyMetadata(*anchor.access, {LLVMContext::MD_alias_scope, LLVMContext::MD_noalias});
+    return made;
+  }
+
+  /// Loads a `type`, or stores `stored`. Returns what it loaded.
+  Values transfer(Type *type, Value *pointer, Value *stored, Value *active = nullptr) {
+    const Align alignment(1);
+    if (const auto *known = dyn_cast_or_null<Constant>(active); known && known->isAllOnesValue()) active = nullptr;
+    if (isLoad)
+      return {annotate(active ? static_cast<Instruction *>(builder.CreateMaskedLoad(type, pointer, alignment, active))
+                              : builder.CreateAlignedLoad(type, pointer, alignment))};
+    annotate(active ? static_cast<Instruction *>(builder.CreateMaskedStore(stored, pointer, alignment, active))
+                    : builder.CreateAlignedStore(stored, pointer, alignment));
+    return {};
+  }
+
+  Values move(Part part, bool keepsStride) {
+    Values stored;
+    for (const auto &member : members)
+      stored.push_back(isLoad ? nullptr
+                              : builder.CreateBitOrPointerCast(values.vector(member.access->getOperand(0), part),
+                                                               vectorOf(element)));
+    Value *active = mask.covering(builder, part, shape);
+    if (!keepsStride || access.kind == Kind::Scattered || access.kind == Kind::Columns)
+      return moveScattered(part, stored, active);
+    if (access.kind == Kind::Blocks)
+      return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
+
+    const auto moveStrided = [&](Value *lanesOn) {
+      return access.kind == Kind::Dense ? moveDense(part, stored, lanesOn) : moveReversed(part, stored[0], lanesOn);
+    };
+    const bool masksAreCheap = cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && isLoad && size >= 4);
+    if (!active || masksAreCheap) return moveStrided(active);
+    return emitChoice(
+        builder, "full", allLanes(builder, active), [&] { return moveStrided(nullptr); },
+        [&] {
+          return emitChoice(
+              builder, "partial", anyLane(builder, active), [&] { return moveStrided(active); },
+              [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
+        });
+  }
+
+  Value *stridedAddress(Part part, int64_t lane, int64_t elements) {
+    return values.offset(values.scalar(address, part.row),
+                         *shape.stride[X] * (part.column * lanes + lane) + (elements - anchor.index) * size);
+  }
+
+  Values moveDense(Part part, const Values &stored, Value *active) {
+    const unsigned stride = *shape.stride[X] / size;
+    const auto isMember = [&](int64_t index) {
+      return any_of(members, [&](const auto &member) { return member.index == index; });
+    };
+    Values vectors(stride, PoisonValue::get(vectorOf(element)));
+    if (!isLoad) {
+      for (const auto [member, value] : zip(members, stored)) vectors[member.index] = value;
+      vectors = interleave(builder, vectors);
+    }
+
+    Values loaded;
+    for (unsigned index = 0; index < stride; ++index) {
+      SmallVector<Constant *> wanted;
+      for (unsigned position = index * lanes; wanted.size() < lanes; ++position) {
+        // A load may take the gaps along, as long as they lie between elements that it needs.
+        const bool isInside =
+            isLoad && (position % stride <= members.back().index || (!active && position / stride + 1 < lanes));
+        wanted.push_back(builder.getInt1(isInside || isMember(position % stride)));
+      }
+      Value *elementsOn = ConstantVector::get(wanted);
+      if (active) {
+        Value *spread =
+            shuffle(builder, active, nullptr, lanes, [&](unsigned lane) { return (index * lanes + lane) / stride; });
+        elementsOn = stride == 1 ? active : builder.CreateAnd(spread, elementsOn);
+      }
+      append_range(loaded,
+                   transfer(vectorOf(element), stridedAddress(part, 0, index * lanes), vectors[index], elementsOn));
+    }
+    if (!isLoad) return {};
+    loaded = deinterleave(builder, loaded);
+    return Values(map_range(members, [&](const auto &member) { return loaded[member.index]; }));
+  }
+
+  Values moveReversed(Part part, Value *stored, Value *active) {
+    const auto reversed = [&](Value *vector) { return vector ? builder.CreateVectorReverse(vector) : nullptr; };
+    return Values(map_range(
+        transfer(vectorOf(element), stridedAddress(part, lanes - 1, 0), reversed(stored), reversed(active)), reversed));
+  }
+
+  Value *laneAddress(Part part, unsigned lane, Value *active) {
+    Value *own = values.offset(values.lane(address, part, builder.getInt32(lane)), -anchor.index * size);
+    return active ? builder.CreateSelect(builder.CreateExtractElement(active, lane), own, spare) : own;
+  }
+
+  /// Before the transposition, vector `i` holds the runs of the lanes i, i + length, i + 2 * length and so on.
+  Values moveBlocks(Values vectors, function_ref<Value *(unsigned lane)> addressOf) {
+    const unsigned length = vectors.size();
+    if (!isLoad) vectors = transposeBlocks(builder, vectors);
+    for (const auto [index, vector] : enumerate(vectors)) {
+      Values runs;
+      for (unsigned start = 0; start < lanes; start += length) {
+        Value *run =
+            isLoad ? nullptr : shuffle(builder, vector, nullptr, length, [&](unsigned lane) { return start + lane; });
+        append_range(runs, transfer(vectorOf(element, length), addressOf(start + index), run));
+      }
+      if (isLoad) vector = runs.size() == 1 ? runs[0] : concatenateVectors(builder, runs);
+    }
+    return isLoad ? transposeBlocks(builder, vectors) : Values();
+  }
+
+  void emitColumns() {
+    for (unsigned column = 0; column < values.tile.columns; ++column) {
+      Values stored;
+      for (unsigned row = 0; row < values.tile.rows; ++row)
+        stored.push_back(isLoad ? nullptr : values.vector(anchor.access->getOperand(0), {row, column}));
+      const Values loaded = moveBlocks(stored, [&](unsigned lane) { return stridedAddress({0, column}, lane, 0); });
+      for (const auto [row, vector] : enumerate(loaded))
+        values.define(anchor.access, {static_cast<unsigned>(row), column}, vector);
+    }
+  }
+
+  Values moveScattered(Part part, const Values &stored, Value *active) {
+    Values loaded;
+    for (const auto [member, value] : zip(members, stored)) {
+      Value *pointers = values.vector(getLoadStorePointerOperand(member.access), part);
+      if (isLoad)
+        loaded.push_back(annotate(builder.CreateMaskedGather(vectorOf(element), pointers, Align(1), active)));
+      else
+        annotate(builder.CreateMaskedScatter(value, pointers, Align(1), active));
+    }
+    return loaded;
+  }
+
+  void emitScalar() {
+    Value *stored = isLoad ? nullptr : anchor.access->getOperand(0);
+    for (const Part part : partsOf(values.tile, shape)) {
+      // The tile has some active lane, so only a part of it can be without one.
+      Value *active = shape.isUniform() ? nullptr : mask.covering(builder, part, shape);
+      Value *pointer = values.scalar(address, part.row);
+      Value *lane = builder.getInt32(lanes - 1);
+      if (active) {
+        pointer = builder.CreateSelect(anyLane(builder, active), pointer, spare);
+        Value *after = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, laneBits(builder, active), builder.getFalse());
+        lane = builder.CreateAnd(builder.CreateNot(builder.CreateZExtOrTrunc(after, builder.getInt32Ty())), lanes - 1);
+      }
+      const Values loaded = transfer(element, pointer, isLoad ? nullptr : values.lane(stored, part, lane));
+      if (isLoad) values.define(anchor.access, part, loaded[0]);
+    }
+  }
+
+  const Access &access;
+  ArrayRef<Neighbours::Member> members;
+  Neighbours::Member anchor;
+  TileValues &values;
+  IRBuilderBase &builder;
+  const Mask &mask;
+  abi::CpuLevel cpu;
+  Value *spare;
+  Value *address; ///< The anchor's.
+  Type *element;
+  int64_t size;
+  unsigned lanes;
+  bool isLoad;
+  Shape shape; ///< The address's, but varying also where a stored value does.
+};
+
+} // namespace
+
+void emitAccess(const Access &access, TileValues &values, const Mask &mask, abi::CpuLevel cpu, Value *spare) {
+  AccessEmitter(access, values, mask, cpu, spare).emit();
+}
+
+} // namespace weft::jit

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "jit/vectorizer/AccessPlan.h"
+#include "jit/vectorizer/TileValues.h"
+
+namespace weft::jit {
+
+/// Emits the loads or stores of `access`, for the active lanes only: no other lane faults or changes memory.
+///
+/// `spare` is the address of Scratch::margin bytes that inactive lanes may use instead of their own.
+void emitAccess(const Access &access, TileValues &values, const Mask &mask, abi::CpuLevel cpu, llvm::Value *spare);
+
+} // namespace weft::jit

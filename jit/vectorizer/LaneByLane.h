@@ -1,0 +1,13 @@
+#pragma once
+
+#include "jit/vectorizer/TileValues.h"
+
+namespace weft::jit {
+
+/// Executes an instruction that has no vector form once for each active lane, in order.
+///
+/// An atomic operation on integers whose address all lanes share is made once for each vector, with the lanes'
+/// operands combined. Each lane gets the result that it would have got in its turn.
+void emitLaneByLane(llvm::Instruction &instruction, TileValues &values, const Mask &mask);
+
+} // namespace weft::jit

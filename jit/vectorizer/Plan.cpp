@@ -1,0 +1,112 @@
+#include "jit/vectorizer/Plan.h"
+
+#include "builtins/group/Primitives.h"
+#include "jit/kernel/Traits.h"
+#include "jit/vectorizer/Cost.h"
+
+#include <llvm/IR/InstIterator.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+constexpr unsigned maxParts = 16;
+constexpr unsigned maxTileWidth = 128;
+/// In instructions, for a tile of more than one part.
+constexpr double sizeBudget = 5000;
+constexpr uint64_t privateBudget = 256 << 10;
+/// A larger tile takes longer to compile and leaves more to the edge, so it has to be better by this much.
+constexpr double requiredGain = 0.94;
+
+class Planner {
+public:
+  Planner(const Structure &region, AAResults &aliases, const PlanContext &context)
+      : region(region), aliases(aliases), context(context) {}
+
+  Plan run() const {
+    const bool meets = any_of(instructions(region.function), builtins::isSubGroupMeeting);
+    if (!meets && context.width == 1) return {.declined = "the width is 1"};
+    if (!meets && pollsMemory(region.function)) return {.declined = "a loop may wait for another work-item"};
+
+    const unsigned lanes = meets           ? context.subGroupSize
+                           : context.width ? std::min(context.width, nativeLanes(context))
+                                           : nativeLanes(context);
+    Plan plan{.edge = codeFor({.lanes = lanes})};
+    if (const Instruction *obstacle = plan.edge->findObstacle())
+      return {.declined =
+                  std::string("no vector holds the values of a '") + obstacle->getOpcodeName() + "' instruction"};
+
+    if (meets)
+      plan.main = context.hot && context.width != 1 ? codeFor({.lanes = lanes, .speculative = true}) : nullptr;
+    else if (context.width)
+      plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
+    else if (context.hot)
+      plan.main = cheapestTile(lanes, estimateCost(*plan.edge).cycles);
+
+    if (plan.main && !meets && !context.width && estimateScalarCost(region).cycles < estimateCost(*plan.main).cycles)
+      return {.declined = "vectors would be slower"};
+    if (plan.main && coverage(plan.main->tile) == 1 && context.extentIsExact &&
+        plan.main->shapes.entryAssumptions().empty())
+      plan.edge.reset();
+    return plan;
+  }
+
+private:
+  std::unique_ptr<TileCode> codeFor(Tile tile) const {
+    for (const Axis axis : axes) tile.repeats[axis] = context.extent[axis].value_or(UINT64_MAX) > tile.extent(axis);
+    tile.slotPitch = context.slotsByGroup ? context.extent[X].value_or(0) : tile.width();
+    return std::make_unique<TileCode>(region, tile, context.cpu, context.width == 1 ? nullptr : &aliases);
+  }
+
+  /// The share of a group that whole tiles cover.
+  double coverage(const Tile &tile) const {
+    double share = 1;
+    for (const Axis axis : axes) {
+      const uint64_t extent = context.extent[axis].value_or(axis == X ? 256 + tile.width() / 2 : 1);
+      share *= double(alignDown(extent, tile.extent(axis))) / double(extent);
+    }
+    return share;
+  }
+
+  std::unique_ptr<TileCode> cheapestTile(unsigned lanes, double edgeCycles) const {
+    std::unique_ptr<TileCode> best;
+    double least = 0;
+    for (unsigned parts = 1; parts <= maxParts; parts *= 2) {
+      bool fitsBudget = false;
+      for (unsigned rows = 1; rows <= parts; rows *= 2) {
+        const Tile tile{.lanes = lanes, .columns = parts / rows, .rows = rows, .speculative = true};
+        const double covered = coverage(tile);
+        if (best &&
+            (covered == 0 || tile.width() > maxTileWidth || tile.items() * context.bytesPerSlot > privateBudget))
+          continue;
+        std::unique_ptr<TileCode> code = codeFor(tile);
+        const Cost cost = estimateCost(*code);
+        if (best && cost.size > sizeBudget) continue;
+        fitsBudget = true;
+        const double cycles = covered * cost.cycles + (1 - covered) * edgeCycles;
+        if (best && cycles > requiredGain * least) continue;
+        best = std::move(code);
+        least = cycles;
+      }
+      if (!fitsBudget) break;
+    }
+    return best;
+  }
+
+  const Structure &region;
+  AAResults &aliases;
+  const PlanContext &context;
+};
+
+} // namespace
+
+unsigned nativeLanes(const PlanContext &context) {
+  return std::clamp<uint64_t>(bit_ceil(context.extent[X].value_or(64)), 4, abi::vectorBits(context.cpu) / 32);
+}
+
+Plan planRegion(const Structure &region, AAResults &aliases, const PlanContext &context) {
+  return Planner(region, aliases, context).run();
+}
+
+} // namespace weft::jit

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "jit/vectorizer/TileCode.h"
+
+#include <memory>
+
+namespace weft::jit {
+
+/// What planning knows beyond the region.
+struct PlanContext {
+  abi::CpuLevel cpu;
+  unsigned width = 0; ///< As in Variant.
+  bool hot = false;
+  unsigned subGroupSize = 0;
+  /// The largest box of work-items that the tiles are to cover, where it is known.
+  std::array<std::optional<uint64_t>, 2> extent;
+  bool extentIsExact = false; ///< No group is smaller.
+  bool slotsByGroup = false;  ///< Private memory has a slot for each work-item of the group, not of the tile.
+  uint64_t bytesPerSlot = 0;
+};
+
+/// Which work-items of a region run together. With neither tile, they run one at a time.
+struct Plan {
+  /// For whole tiles that pass the test of what it assumes.
+  std::unique_ptr<TileCode> main;
+  /// One masked vector, for the rest. Null if there is no rest.
+  std::unique_ptr<TileCode> edge;
+  std::string declined; ///< Why there is neither.
+
+  unsigned slots() const { return main ? main->tile.items() : edge ? edge->tile.items() : 1; }
+};
+
+/// The lanes of a vector of 32-bit values, or fewer if the rows are shorter than that.
+unsigned nativeLanes(const PlanContext &context);
+
+Plan planRegion(const Structure &region, llvm::AAResults &aliases, const PlanContext &context);
+
+} // namespace weft::jit

@@ -1,0 +1,52 @@
+#include "jit/vectorizer/SubGroupMeetings.h"
+
+#include "builtins/group/Primitives.h"
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+Value *emitBallot(CallInst &call, TileValues &values, Value *active) {
+  IRBuilderBase &builder = values.builder;
+  Value *votes = values.vector(call.getArgOperand(0), {});
+  return builder.CreateZExt(laneBits(builder, active ? builder.CreateLogicalAnd(active, votes) : votes),
+                            call.getType());
+}
+
+Value *emitShuffle(CallInst &call, TileValues &values) {
+  IRBuilderBase &builder = values.builder;
+  Value *source = call.getArgOperand(1);
+  Value *offered = builder.CreateFreeze(values.vector(call.getArgOperand(0), {}));
+  if (values.shapes[source].isUniform()) return builder.CreateExtractElement(offered, values.scalar(source, 0));
+
+  // The code generator knows this pattern as one permutation.
+  Value *sources = builder.CreateAnd(builder.CreateFreeze(values.vector(source, {})), values.tile.lanes - 1);
+  Value *result = PoisonValue::get(offered->getType());
+  for (unsigned lane = 0; lane < values.tile.lanes; ++lane)
+    result = builder.CreateInsertElement(
+        result, builder.CreateExtractElement(offered, builder.CreateExtractElement(sources, lane)), lane);
+  return result;
+}
+
+Value *emitCombination(CallInst &call, TileValues &values, Value *active) {
+  IRBuilderBase &builder = values.builder;
+  const builtins::Combination how = builtins::combinationOf(&call);
+  Value *operands = values.vector(call.getArgOperand(0), {});
+  if (active)
+    operands = builder.CreateSelect(active, operands, builtins::identityOf(how.operation, operands->getType()));
+  Value *result = builtins::combineLanes(builder, how, operands);
+  return values.shapes[&call].isUniform() ? builder.CreateExtractElement(result, uint64_t(0)) : result;
+}
+
+} // namespace
+
+void emitSubGroupMeeting(CallInst &call, TileValues &values, const Mask &mask) {
+  switch (*builtins::asMeeting(&call)) {
+  case builtins::Meeting::Ballot: return values.define(&call, {}, emitBallot(call, values, mask[{}]));
+  case builtins::Meeting::Shuffle: return values.define(&call, {}, emitShuffle(call, values));
+  default: return values.define(&call, {}, emitCombination(call, values, mask[{}]));
+  }
+}
+
+} // namespace weft::jit

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "jit/vectorizer/AccessPlan.h"
+#include "jit/vectorizer/TileValues.h"
+
+namespace weft::jit {
+
+/// A region as one shape of tile runs it: what the planner puts a price on, and what is then emitted.
+class TileCode {
+public:
+  /// With `aliases`, neighbouring accesses are made together.
+  TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, llvm::AAResults *aliases);
+
+  const Structure &region;
+  const Tile tile;
+  const abi::CpuLevel cpu;
+  const Shapes shapes;
+  const AccessPlan accesses;
+
+  /// How an instruction that is no phi and no terminator is carried out.
+  enum class Method { Dropped, Access, Computed, SubGroupMeeting, LaneByLane };
+  Method methodFor(const llvm::Instruction &instruction) const;
+
+  /// An instruction whose values no vector can hold, if there is one. The region can't be emitted then.
+  const llvm::Instruction *findObstacle() const;
+
+  /// `values` is for this tile and these shapes. `spare` is as for `emitAccess`.
+  void emit(TileValues &values, const Mask &start, llvm::Value *spare) const;
+};
+
+} // namespace weft::jit

@@ -1,0 +1,178 @@
+#include "jit/vectorizer/TileValues.h"
+
+#include "builtins/group/Primitives.h"
+#include "jit/analysis/Strides.h"
+#include "jit/kernel/GuardDivision.h"
+#include "jit/vectorizer/Widen.h"
+
+using namespace llvm;
+
+namespace weft::jit {
+
+TileValues::Key TileValues::keyOf(const Value *value, Part part) const {
+  const Shape &shape = shapes[value];
+  return {value, (shape.varies[Y] ? part.row : 0) * tile.columns + part.column};
+}
+
+Value *TileValues::offset(Value *value, int64_t distance) {
+  if (distance == 0) return value;
+  if (value->getType()->isPointerTy()) return builder.CreatePtrAdd(value, builder.getInt64(distance));
+  return builder.CreateAdd(value, ConstantInt::getSigned(value->getType(), distance, true));
+}
+
+SmallVector<Part> TileValues::piecesOf(const Shape &shape) const {
+  return partsOf(tile, shape.hasScalarForm() ? Shape::varying(false, !shape.stride[Y]) : shape);
+}
+
+Value *TileValues::piece(Value *value, Part part, const Shape &as) {
+  return as.hasScalarForm() ? scalar(value, part.row) : vector(value, part);
+}
+
+void TileValues::define(const Value *value, Part part, Value *piece) { pieces[keyOf(value, part)] = piece; }
+
+Value *TileValues::scalar(Value *value, unsigned row) {
+  if (isa<Argument>(value)) return origin(value);
+  auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction) return value;
+  if (const std::optional<int64_t> stride = shapes[value].stride[Y]; stride && row > 0)
+    return offset(scalar(value, 0), *stride * row);
+
+  // Only the entry assumptions ask for a value before its turn.
+  const Key key = keyOf(value, {row, 0});
+  if (Value *known = pieces.lookup(key)) return known;
+  Value *result = computeScalar(*instruction, row, false);
+  return pieces[key] = result;
+}
+
+Value *TileValues::vector(Value *value, Part part) {
+  const Shape &shape = shapes[value];
+  if (!shape.hasScalarForm()) return pieces.at(keyOf(value, part));
+  if (shape.conditional) {
+    const std::pair key(keyOf(value, part), builder.GetInsertBlock());
+    if (Value *known = localVectors.lookup(key)) return known;
+    Value *result = computeVector(*cast<Instruction>(value), part);
+    return localVectors[key] = result;
+  }
+
+  Value *first = scalar(value, part.row);
+  if (!shape.varies[X]) return builder.CreateVectorSplat(tile.lanes, first);
+  const bool isPointer = value->getType()->isPointerTy();
+  SmallVector<Constant *> steps;
+  for (int64_t index = part.column * tile.lanes; steps.size() < tile.lanes; ++index)
+    steps.push_back(
+        ConstantInt::getSigned(isPointer ? builder.getInt64Ty() : value->getType(), index * *shape.stride[X], true));
+  return isPointer ? builder.CreatePtrAdd(first, ConstantVector::get(steps))
+                   : builder.CreateAdd(builder.CreateVectorSplat(tile.lanes, first), ConstantVector::get(steps));
+}
+
+Value *TileValues::lane(Value *value, Part part, Value *index) {
+  const Shape &shape = shapes[value];
+  if (!shape.varies[X]) return scalar(value, part.row);
+  if (const auto *known = dyn_cast<ConstantInt>(index); known && shape.isLinear())
+    return offset(scalar(value, part.row), *shape.stride[X] * (part.column * tile.lanes + known->getSExtValue()));
+
+  // An index is narrower than the address that is made from it, and so cheaper to take out of its vector.
+  if (isa<GetElementPtrInst, SExtInst, ZExtInst>(value) && !shape.isLinear()) {
+    Values operands = operandsOf(*cast<Instruction>(value));
+    for (Value *&operand : operands) operand = lane(operand, part, index);
+    return copyWith(builder, *cast<Instruction>(value), operands);
+  }
+  return builder.CreateExtractElement(vector(value, part), index);
+}
+
+Value *TileValues::keepsStride(Value *value, unsigned row) {
+  return shapes[value].conditional ? conditions.at(keyOf(value, {row, 0})) : builder.getTrue();
+}
+
+/// The lane that the scalars are of may be inactive, so this may neither trap nor yield poison.
+Value *TileValues::applyToScalars(Instruction &instruction, Values operands) {
+  if (shapes[&instruction].extendsSign) return builder.CreateSExt(operands[0], instruction.getType());
+  if (const auto *disjoint = dyn_cast<PossiblyDisjointInst>(&instruction); disjoint && disjoint->isDisjoint())
+    return builder.CreateAdd(operands[0], operands[1]);
+  if (instruction.isIntDivRem()) operands[1] = safeDivisor(builder, instruction.getOpcode(), operands[0], operands[1]);
+  Instruction *copy = copyWith(builder, instruction, operands);
+  if (!isa<LoadInst>(copy)) copy->dropPoisonGeneratingAnnotations();
+  if (isa<CallInst>(copy)) copy->dropUBImplyingAttrsAndMetadata();
+  return copy;
+}
+
+Value *TileValues::computeScalar(Instruction &instruction, unsigned row, bool inPlace) {
+  if (builtins::asStateRead(&instruction)) return origin(&instruction);
+  Values operands = operandsOf(instruction);
+  const bool isExact = inPlace && all_of(operands, [&](const Value *operand) { return shapes[operand].isUniform(); });
+  for (Value *&operand : operands) operand = scalar(operand, row);
+  return isExact ? copyWith(builder, instruction, operands) : applyToScalars(instruction, operands);
+}
+
+Value *TileValues::computeVector(Instruction &instruction, Part part) {
+  Values operands = operandsOf(instruction);
+  for (const auto [index, operand] : enumerate(operands))
+    operand = !shapes[operand].varies[X] && prefersScalarOperand(instruction, index) ? scalar(operand, part.row)
+                                                                                     : vector(operand, part);
+  return widen(builder, instruction, operands, tile.lanes);
+}
+
+void TileValues::compute(Instruction &instruction) {
+  const Shape &shape = shapes[&instruction];
+  for (const Part part : piecesOf(shape))
+    if (!pieces.contains(keyOf(&instruction, part)))
+      define(&instruction, part,
+             shape.hasScalarForm() ? computeScalar(instruction, part.row, true) : computeVector(instruction, part));
+  if (!shape.conditional) return;
+
+  for (const Part part : partsOf(tile, Shape::varying(false, shape.varies[Y]))) {
+    Values all;
+    if (shape.assumed[X]) all.push_back(builder.CreateFreeze(testAssumption(instruction, X, part.row)));
+    for (Value *operand : instruction.operand_values())
+      if (shapes[operand].conditional) all.push_back(keepsStride(operand, part.row));
+    conditions[keyOf(&instruction, part)] = builder.CreateAnd(all);
+  }
+}
+
+/// The instruction is monotonic in its linear operand as long as that doesn't wrap. So it is linear over a line of the
+/// tile if its values at the two ends are as far apart as the stride says.
+Value *TileValues::testAssumption(Instruction &instruction, Axis axis, unsigned row) {
+  Values operands = operandsOf(instruction);
+  const size_t linear =
+      find_if(operands, [&](const Value *operand) { return shapes[operand].stride[axis] != 0; }) - operands.begin();
+  const int64_t steps = tile.extent(axis) - 1;
+  const int64_t span = *shapes[operands[linear]].stride[axis] * steps;
+  for (Value *&operand : operands) operand = scalar(operand, row);
+  if (isa<SelectInst>(instruction)) return linear == 1 ? operands[0] : builder.CreateNot(operands[0]);
+
+  Value *first = operands[linear];
+  Type *type = first->getType();
+  if (const auto *compare = dyn_cast<ICmpInst>(&instruction); compare && compare->isEquality()) {
+    Value *distance = builder.CreateSub(operands[1 - linear], offset(first, std::min<int64_t>(span, 0)));
+    return builder.CreateICmpUGT(distance, ConstantInt::get(type, std::abs(span)));
+  }
+
+  const bool isSigned = readsAsSigned(instruction) || shapes[&instruction].extendsSign;
+  const unsigned bits = type->getIntegerBitWidth();
+  const APInt limit = span > 0 ? (isSigned ? APInt::getSignedMaxValue(bits) : APInt::getMaxValue(bits))
+                               : (isSigned ? APInt::getSignedMinValue(bits) : APInt::getMinValue(bits));
+  const CmpInst::Predicate within = span > 0 ? CmpInst::ICMP_ULE : CmpInst::ICMP_UGE;
+  Value *staysInRange = builder.CreateICmp(isSigned ? ICmpInst::getSignedPredicate(within) : within, first,
+                                           offset(ConstantInt::get(type, limit), -span));
+  if (isa<CastInst>(instruction)) return staysInRange;
+
+  Value *expected = offset(applyToScalars(instruction, operands), *shapes[&instruction].stride[axis] * steps);
+  operands[linear] = offset(first, span);
+  return builder.CreateAnd(staysInRange, builder.CreateICmpEQ(applyToScalars(instruction, operands), expected));
+}
+
+Value *TileValues::testEntryAssumptions() {
+  Values all;
+  for (Instruction *instruction : shapes.entryAssumptions()) {
+    const Shape &shape = shapes[instruction];
+    const bool rowsDiffer =
+        any_of(instruction->operands(), [&](const Use &operand) { return shapes[operand].varies[Y]; });
+    if (shape.assumed[Y]) all.push_back(testAssumption(*instruction, Y, 0));
+    for (unsigned row = 0; shape.assumed[X] && row < (rowsDiffer ? tile.rows : 1); ++row)
+      all.push_back(testAssumption(*instruction, X, row));
+  }
+  for (Value *&test : all) test = builder.CreateFreeze(test);
+  return all.empty() ? builder.getTrue() : builder.CreateAnd(all);
+}
+
+} // namespace weft::jit
