@@ -8,10 +8,7 @@ namespace weft::reader {
 namespace {
 
 [[noreturn]] void report(Error::Kind kind, const Instruction &instruction, const llvm::Twine &message) {
-  const std::string module =
-      instruction.moduleNumber ? "module " + std::to_string(instruction.moduleNumber) + ", " : "";
-  throw Error(kind,
-              (module + "word " + llvm::Twine(instruction.offset) + " (" + instruction.name() + "): " + message).str());
+  throw Error(kind, (instruction.position() + ": " + message).str());
 }
 
 } // namespace
@@ -36,6 +33,11 @@ std::string_view Operands::string() {
 
 std::string Instruction::name() const {
   return grammar ? grammar->name : "opcode " + std::to_string(static_cast<uint32_t>(op));
+}
+
+std::string Instruction::position() const {
+  const std::string module = moduleNumber ? "module " + std::to_string(moduleNumber) + ", " : "";
+  return module + "word " + std::to_string(offset) + " (" + name() + ")";
 }
 
 void Instruction::fail(const llvm::Twine &message) const { report(Error::Kind::InvalidModule, *this, message); }

@@ -51,6 +51,7 @@ struct Instruction {
   Id result() const { return {resultNumber, this}; }
   Operands operands() const { return {*this, words}; }
   std::string name() const;
+  std::string position() const; ///< Like "word 40 (OpLoad)".
 
   /// Throws an Error, with this instruction's offset and name, that says the module is damaged.
   [[noreturn]] void fail(const llvm::Twine &message) const;

@@ -175,7 +175,7 @@ llvm::Constant *Linker::declareVariable(Symbol symbol) {
                                                               llvm::PointerType::getUnqual(output.getContext()));
 }
 
-llvm::Function *Linker::builtin(const std::string &stem, llvm::FunctionType *type) {
+llvm::Function *Linker::builtin(const std::string &stem, llvm::FunctionType *type, const Instruction &caller) {
   llvm::Function *&function = builtins[{stem, type}];
   if (function) return function;
   // The suffix is for people to read. Where it doesn't tell two signatures apart, LLVM adds a number.
@@ -184,6 +184,7 @@ llvm::Function *Linker::builtin(const std::string &stem, llvm::FunctionType *typ
     if (const std::string suffix = nameSuffix(part); !suffix.empty()) name += "." + suffix;
   function = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, name, output);
   function->setDoesNotThrow();
+  function->addFnAttr("weft-origin", caller.position());
   return function;
 }
 

@@ -41,7 +41,7 @@ public:
   llvm::Constant *variable(Symbol symbol);
 
   /// The declaration of a builtin, as docs/kernel-ir.md names it.
-  llvm::Function *builtin(const std::string &stem, llvm::FunctionType *type);
+  llvm::Function *builtin(const std::string &stem, llvm::FunctionType *type, const Instruction &caller);
 
   /// A function that calls `target` with its own arguments. An argument that is a pointer where `target` takes an
   /// aggregate is loaded.

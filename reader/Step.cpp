@@ -81,7 +81,8 @@ llvm::Value *Step::freeze(llvm::Value *value) {
 
 llvm::CallInst *Step::callBuiltin(const llvm::Twine &name, llvm::Type *result,
                                   llvm::ArrayRef<llvm::Value *> arguments) {
-  return builder.CreateCall(unit.linker.builtin(("__spirv_" + name).str(), signatureOf(result, arguments)), arguments);
+  return builder.CreateCall(
+      unit.linker.builtin(("__spirv_" + name).str(), signatureOf(result, arguments), instruction()), arguments);
 }
 
 llvm::FunctionType *signatureOf(llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments) {
