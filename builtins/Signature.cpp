@@ -91,13 +91,15 @@ bool matchesSignature(std::string_view signature, const FunctionType &type) {
 
 void checkUses(const Function &function, std::string_view signature, bool (*accepts)(const CallInst &)) {
   const std::string name = function.getName().split('.').first.str();
-  if (signature.empty()) throw Error(Error::Kind::Unsupported, "the builtin " + name + " is not supported");
+  const StringRef origin = function.getFnAttribute("weft-origin").getValueAsString();
+  const std::string where = origin.empty() ? "" : origin.str() + ": ";
+  if (signature.empty()) throw Error(Error::Kind::Unsupported, where + "the builtin " + name + " is not supported");
   for (const Use &use : function.uses()) {
     const auto *call = dyn_cast<CallInst>(use.getUser());
     if (!call || !call->isCallee(&use))
       throw Error(Error::Kind::Unsupported, "the address of the builtin " + name + " is taken");
     if (matchesSignature(signature, *call->getFunctionType()) && (!accepts || accepts(*call))) continue;
-    std::string message = name + " is called with operands that it does not take: ";
+    std::string message = where + name + " is called with operands that it does not take: ";
     raw_string_ostream(message) << *call->getFunctionType();
     throw Error(Error::Kind::InvalidModule, message);
   }
