@@ -29,6 +29,10 @@ struct HostFunction {
 
 template <class Function> void *address(Function *function) { return reinterpret_cast<void *>(function); }
 
+template <auto Function, class... Operands> double inLongDouble(Operands... operands) {
+  return static_cast<double>(Function(operands...));
+}
+
 /// Looks in the very library that Weft is linked with. A table would make every process bind hundreds of symbols.
 void *findSleefFunction(std::string_view name) {
   static void *const library = [] {
@@ -43,11 +47,32 @@ void *findSleefFunction(std::string_view name) {
 void *findHostFunction(std::string_view name) {
   if (name.starts_with("Sleef_")) return findSleefFunction(name);
 
-  static const HostFunction functions[] = {
-      {"memcpy", address(std::memcpy)}, {"memmove", address(std::memmove)},
-      {"memset", address(std::memset)}, {"fma", address<double(double, double, double)>(std::fma)},
-      {"fmaf", address(::fmaf)},        {"fmod", address<double(double, double)>(std::fmod)},
-      {"fmodf", address(::fmodf)},      WEFT_SUPPORT_FUNCTIONS(WEFT_ENTRY)};
+  using Binary = double(double, double);
+  static const HostFunction functions[] = {{abi::printfFunctionName, address(printFromKernel)},
+                                           {"weft.host.acosh", address(inLongDouble<acoshl, double>)},
+                                           {"weft.host.asinh", address(inLongDouble<asinhl, double>)},
+                                           {"weft.host.tgamma", address(inLongDouble<tgammal, double>)},
+                                           {"weft.host.atan2", address(inLongDouble<atan2l, double, double>)},
+                                           {"weft.host.cosh", address(inLongDouble<coshl, double>)},
+                                           {"weft.host.exp", address(inLongDouble<expl, double>)},
+                                           {"weft.host.hypot", address(inLongDouble<hypotl, double, double>)},
+                                           {"weft.host.log1p", address(inLongDouble<log1pl, double>)},
+                                           {"weft.host.pow", address(inLongDouble<powl, double, double>)},
+                                           {"weft.host.sinh", address(inLongDouble<sinhl, double>)},
+                                           {"weft.host.tgamma", address(inLongDouble<tgammal, double>)},
+
+                                           {"memcpy", address(std::memcpy)},
+                                           {"memmove", address(std::memmove)},
+                                           {"memset", address(std::memset)},
+                                           {"fma", address<double(double, double, double)>(std::fma)},
+                                           {"fmaf", address(fmaf)},
+                                           {"fmax", address<Binary>(std::fmax)},
+                                           {"fmaxf", address(fmaxf)},
+                                           {"fmin", address<Binary>(std::fmin)},
+                                           {"fminf", address(fminf)},
+                                           {"fmod", address<Binary>(std::fmod)},
+                                           {"fmodf", address(fmodf)},
+                                           WEFT_SUPPORT_FUNCTIONS(WEFT_ENTRY)};
   for (const HostFunction &function : functions)
     if (function.name == name) return function.address;
   return nullptr;

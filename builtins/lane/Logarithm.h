@@ -21,11 +21,13 @@ template <class Real> LogTail<Real> logTail(Real f) {
   }
 }
 
+/// The factor 1 / ln 2 is applied as 1 + 0.44, so that the largest terms add without rounding.
 template <class Real> Real log2(Real x) {
-  constexpr Real factor = std::numbers::log2e_v<Real>;
+  constexpr Real factor = std::numbers::log2e_v<Real>, excess = std::numbers::log2e_v<long double> - 1;
   const auto [mantissa, exponent] = decompose(x);
-  const auto [first, second] = logTail(mantissa - 1);
-  return mulAdd(mantissa - 1, factor, mulAdd(first * second, factor, exponent));
+  const Real f = mantissa - 1;
+  const auto [first, second] = logTail(f);
+  return mulAdd(first * second, factor, f * excess) + (exponent + f);
 }
 
 } // namespace weft::lane

@@ -19,12 +19,12 @@ template <class Real> Extended<Real> extendedLog2(Real x) {
   const auto [mantissa, exponent] = decompose(x);
   const Real f = mantissa - 1, s = f / (mantissa + 1), square = s * s, cube = s * square;
   const Real series = polynomial(square, Coefficients<Real>::log2Ratio);
-  const Real linear = mulAdd(s, slope, exponent), high = mulAdd(cube, series, linear);
+  const Real term = s * slope, linear = exponent + term, high = mulAdd(cube, series, linear);
 
   // The division lost residual / (2 + f) = residual (1 - s) / 2, and the derivative is near slope (1 + s^2).
   const Real residual = fused(s, -f, mulAdd(s, -2, f));
-  Real low = mulAdd(residual, mulAdd(square - s, slope / 2, slope / 2), fused(s, slope, exponent - linear));
-  low = mulAdd(s, slopeLow, low) + fused(cube, series, linear - high);
+  Real low = mulAdd(residual, mulAdd(square - s, slope / 2, slope / 2), mulAdd(s, slopeLow, fused(s, slope, -term)));
+  low += (exponent - linear + term) + fused(cube, series, linear - high);
   if constexpr (!isFloat<Real>) low = mulAdd(mulAdd(s, fused(s, s, -square), fused(s, square, -cube)), series, low);
   return {high, low};
 }

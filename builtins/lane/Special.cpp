@@ -7,6 +7,7 @@ namespace weft::lane {
 
 WEFT_SLEEF_FUNCTION(lgamma, "u10", Real)
 WEFT_SLEEF_FUNCTION(tgamma, "u10", Real)
+double tgammaOnHost(double) noexcept __asm__("weft.host.tgamma");
 
 namespace {
 
@@ -30,13 +31,17 @@ template <class Real> Real erfc(Real x) {
   return select(x < 0, 2 - tail, tail);
 }
 
-template <class Real> Real lgamma(Real x) { return sleef::lgamma(x); }
-template <class Real> Real tgamma(Real x) { return sleef::tgamma(x); }
-
 /// 0 at the poles.
 template <class Real> int signOfGamma(Real x) {
   const Real below = floor(x);
   return select(x > 0, 1, select(below < x, select(isOdd(below), -1, 1), 0));
+}
+
+template <class Real> Real lgamma(Real x) { return sleef::lgamma(x); }
+
+/// SLEEF is wrong where the result is about to underflow.
+template <class Real> Real tgamma(Real x) {
+  return rarely(x < byType<Real>(-30, -165)) ? static_cast<Real>(tgammaOnHost(x)) : sleef::tgamma(x);
 }
 
 } // namespace

@@ -72,28 +72,36 @@ Value *length(Call &call) {
 
 Value *fastLength(Call &call) { return call.convert(root(call, sumOfSquares(call, measuredVector(call))), call.type); }
 
-/// A vector of zeros stays as it is.
-Value *toUnitLength(Call &call, Value *vector, StringRef reciprocalRoot) {
+/// The reciprocal of the length. For a vector of zeros it is 0, so that the vector stays as it is.
+Value *unitFactor(Call &call, Value *vector, StringRef reciprocalRoot) {
   Value *squares = sumOfSquares(call, vector);
   Value *factor = call.library(reciprocalRoot, squares);
-  Value *isZero = call.CreateFCmpOEQ(squares, ConstantFP::getZero(squares->getType()));
-  return call.convert(times(call, vector, call.CreateSelect(isZero, squares, factor)), call.type);
+  return call.CreateSelect(call.CreateFCmpOEQ(squares, ConstantFP::getZero(squares->getType())), squares, factor);
 }
 
-Value *normalize(Call &call) {
-  Value *vector = call.promote(call[0]);
+/// Infinite components count as one, and beside them all others as zero.
+Value *withoutInfinities(Call &call, Value *vector) {
   Type *type = vector->getType();
-  vector = times(call, vector, safeScale(call, vector).first);
-
-  // Infinite components count as one, and beside them all others as zero.
   Value *isInfinite = call.CreateFCmpOEQ(call.magnitude(vector), ConstantFP::getInfinity(type));
-  Value *anyInfinite = call.CreateOr(call.components(isInfinite));
   Value *one = call.CreateCopySign(ConstantFP::get(type, 1), vector);
   Value *limit = call.CreateSelect(isInfinite, one, call.CreateFMul(vector, ConstantFP::getZero(type)));
-  return toUnitLength(call, call.CreateSelect(anyInfinite, limit, vector), "rsqrt");
+  return call.CreateSelect(call.CreateOr(call.components(isInfinite)), limit, vector);
 }
 
-Value *fastNormalize(Call &call) { return toUnitLength(call, call.promote(call[0]), "nativeRsqrt"); }
+/// Scales up first but down last, so that small components never pass through the subnormal range.
+Value *normalize(Call &call) {
+  Value *vector = withoutInfinities(call, call.promote(call[0]));
+  Value *scale = safeScale(call, vector).first, *one = ConstantFP::get(scale->getType(), 1);
+  Value *factor = unitFactor(call, times(call, vector, scale), "rsqrt");
+  Value *grows = call.CreateFCmpOGT(scale, one);
+  vector = times(call, times(call, vector, call.CreateSelect(grows, scale, one)), factor);
+  return call.convert(times(call, vector, call.CreateSelect(grows, one, scale)), call.type);
+}
+
+Value *fastNormalize(Call &call) {
+  Value *vector = call.promote(call[0]);
+  return call.convert(times(call, vector, unitFactor(call, vector, "nativeRsqrt")), call.type);
+}
 
 bool hasThreeAxes(const CallInst &call) {
   return componentCount(call.getType()) == 3 || componentCount(call.getType()) == 4;

@@ -13,9 +13,21 @@ Constant *number(const Value *like, double value) { return ConstantFP::get(like-
 Value *isNan(Call &call, Value *value) { return call.CreateFCmpUNO(value, value); }
 Type *integersLike(Call &call) { return call.type->getWithNewType(call.getInt32Ty()); }
 
+void promoteOperands(Call &call) {
+  for (Value *&operand : call.operands) operand = call.promote(operand);
+}
+
 Value *fromLibrary(Call &call) {
   return call.library(StringRef(call.stem.name).split('_').second, call.operands, call.type);
 }
+
+/// For the intrinsics that LLVM computes lane by lane for half. Each is as exact in float.
+Value *inFloatOrWider(Call &call, Intrinsic::ID id, Call::Values operands) {
+  for (Value *&operand : operands) operand = call.promote(operand);
+  return call.convert(call.CreateIntrinsic(operands.front()->getType(), id, operands), call.type);
+}
+
+template <Intrinsic::ID Id> Value *promoted(Call &call) { return inFloatOrWider(call, Id, call.operands); }
 
 Value *fusedMultiplyAdd(Call &call) {
   if (call.type->getScalarType()->isHalfTy()) {
@@ -34,7 +46,7 @@ Value *positiveDifference(Call &call) {
 
 /// The operand whose magnitude wins the comparison. `Tie` decides between equal ones, and against NaN.
 template <CmpInst::Predicate Wins, Intrinsic::ID Tie> Value *byMagnitude(Call &call) {
-  Value *first = call.magnitude(call[0]), *second = call.magnitude(call[1]), *tie = intrinsic<Tie>(call);
+  Value *first = call.magnitude(call[0]), *second = call.magnitude(call[1]), *tie = promoted<Tie>(call);
   Value *unlessFirst = call.CreateSelect(call.CreateFCmp(Wins, second, first), call[1], tie);
   return call.CreateSelect(call.CreateFCmp(Wins, first, second), call[0], unlessFirst);
 }
@@ -46,7 +58,7 @@ Value *fractionOf(Call &call, Value *x, Value *whole) {
 }
 
 Value *splitDownward(Call &call) {
-  Value *whole = call.CreateUnaryIntrinsic(Intrinsic::floor, call[0]);
+  Value *whole = inFloatOrWider(call, Intrinsic::floor, {call[0]});
   call.store(whole, call[1]);
   APFloat belowOne = APFloat::getOne(call.type->getScalarType()->getFltSemantics());
   belowOne.next(/*nextDown=*/true);
@@ -58,7 +70,7 @@ Value *splitDownward(Call &call) {
 }
 
 Value *splitTowardZero(Call &call) {
-  Value *whole = call.CreateUnaryIntrinsic(Intrinsic::trunc, call[0]);
+  Value *whole = inFloatOrWider(call, Intrinsic::trunc, {call[0]});
   call.store(whole, call[1]);
   return call.CreateCopySign(fractionOf(call, call[0], whole), call[0]);
 }
@@ -100,13 +112,18 @@ Value *clampTo(Call &call, Value *value, Value *low, Value *high) {
   return call.CreateMinNum(call.CreateMaxNum(value, low), high);
 }
 
+Value *clamp(Call &call) {
+  promoteOperands(call);
+  return call.convert(clampTo(call, call[0], call[1], call[2]), call.type);
+}
+
 Value *timesConstant(Call &call, double factor) {
   Value *value = call.promote(call[0]);
   return call.convert(call.CreateFMul(value, number(value, factor)), call.type);
 }
 
 Value *mix(Call &call) {
-  for (Value *&operand : call.operands) operand = call.promote(operand);
+  promoteOperands(call);
   return call.convert(call.multiplyAdd(call.CreateFSub(call[1], call[0]), call[2], call[0]), call.type);
 }
 
@@ -115,7 +132,7 @@ Value *step(Call &call) {
 }
 
 Value *smoothStep(Call &call) {
-  for (Value *&operand : call.operands) operand = call.promote(operand);
+  promoteOperands(call);
   Value *offset = call.CreateFSub(call[2], call[0]);
   Value *t = call.CreateFDiv(offset, call.CreateFSub(call[1], call[0]));
   t = clampTo(call, t, number(t, 0), number(t, 1));
@@ -130,14 +147,14 @@ Value *sign(Call &call) {
 }
 
 constexpr Builtin table[] = {
-    {"ocl_ceil", "F:F", intrinsic<Intrinsic::ceil>},
+    {"ocl_ceil", "F:F", promoted<Intrinsic::ceil>},
     {"ocl_copysign", "F:FF", intrinsic<Intrinsic::copysign>},
     {"ocl_fabs", "F:F", intrinsic<Intrinsic::fabs>},
     {"ocl_fdim", "F:FF", positiveDifference},
-    {"ocl_floor", "F:F", intrinsic<Intrinsic::floor>},
+    {"ocl_floor", "F:F", promoted<Intrinsic::floor>},
     {"ocl_fma", "F:FFF", fusedMultiplyAdd},
-    {"ocl_fmax", "F:FF", intrinsic<Intrinsic::maxnum>},
-    {"ocl_fmin", "F:FF", intrinsic<Intrinsic::minnum>},
+    {"ocl_fmax", "F:FF", promoted<Intrinsic::maxnum>},
+    {"ocl_fmin", "F:FF", promoted<Intrinsic::minnum>},
     {"ocl_fmod", "F:FF", fromLibrary},
     {"ocl_fract", "F:Fp", splitDownward},
     {"ocl_frexp", "F:Fp", mantissaAndExponent},
@@ -152,23 +169,23 @@ constexpr Builtin table[] = {
     {"ocl_nextafter", "F:FF", nextAfter},
     {"ocl_remainder", "F:FF", fromLibrary},
     {"ocl_remquo", "F:FFp", remainderAndQuotient},
-    {"ocl_rint", "F:F", intrinsic<Intrinsic::roundeven>},
-    {"ocl_round", "F:F", intrinsic<Intrinsic::round>},
-    {"ocl_sqrt", "F:F", intrinsic<Intrinsic::sqrt>},
-    {"ocl_trunc", "F:F", intrinsic<Intrinsic::trunc>},
+    {"ocl_rint", "F:F", promoted<Intrinsic::roundeven>},
+    {"ocl_round", "F:F", promoted<Intrinsic::round>},
+    {"ocl_sqrt", "F:F", promoted<Intrinsic::sqrt>},
+    {"ocl_trunc", "F:F", promoted<Intrinsic::trunc>},
 
     {"ocl_half_divide", "F:FF", divide},
     {"ocl_half_recip", "F:F", reciprocal},
-    {"ocl_half_sqrt", "F:F", intrinsic<Intrinsic::sqrt>},
+    {"ocl_half_sqrt", "F:F", promoted<Intrinsic::sqrt>},
     {"ocl_native_divide", "F:FF", divide},
     {"ocl_native_recip", "F:F", reciprocal},
-    {"ocl_native_sqrt", "F:F", intrinsic<Intrinsic::sqrt>},
+    {"ocl_native_sqrt", "F:F", promoted<Intrinsic::sqrt>},
 
     {"ocl_degrees", "F:F", [](Call &call) { return timesConstant(call, 180 / std::numbers::pi); }},
     {"ocl_radians", "F:F", [](Call &call) { return timesConstant(call, std::numbers::pi / 180); }},
-    {"ocl_fclamp", "F:FFF", [](Call &call) { return clampTo(call, call[0], call[1], call[2]); }},
-    {"ocl_fmax_common", "F:FF", intrinsic<Intrinsic::maxnum>},
-    {"ocl_fmin_common", "F:FF", intrinsic<Intrinsic::minnum>},
+    {"ocl_fclamp", "F:FFF", clamp},
+    {"ocl_fmax_common", "F:FF", promoted<Intrinsic::maxnum>},
+    {"ocl_fmin_common", "F:FF", promoted<Intrinsic::minnum>},
     {"ocl_mix", "F:FFF", mix},
     {"ocl_sign", "F:F", sign},
     {"ocl_smoothstep", "F:FFF", smoothStep},
