@@ -1,7 +1,4 @@
 # libweft.so and the file that announces it to the OpenCL loader.
-if(NOT TARGET weft-jit)
-  return()
-endif()
 
 add_library(weft SHARED runtime/NoStaticDestructors.cpp)
 add_library(Weft::weft ALIAS weft)

@@ -1,12 +1,9 @@
 weft_add_layer(runtime
   SOURCES
     Arguments.cpp Assumptions.cpp CpuCount.cpp Dispatcher.cpp Image.cpp Kernel.cpp Launch.cpp Memory.cpp Program.cpp
-    Queue.cpp Range.cpp Team.cpp Variants.cpp
-  USES weft-support TBB::tbb Threads::Threads)
+    Queue.cpp Range.cpp Team.cpp Variants.cpp Workers.cpp
+  USES weft-jit weft-support TBB::tbb Threads::Threads)
 target_compile_definitions(weft-runtime PUBLIC WEFT_VERSION="${PROJECT_VERSION}")
-if(TARGET weft-jit)
-  target_link_libraries(weft-runtime PUBLIC weft-jit)
-endif()
 
 # The public C++ API of include/weft.
 weft_add_layer(api

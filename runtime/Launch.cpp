@@ -19,9 +19,8 @@ constexpr Duration guessedGroupTime = 1ms;
 Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arguments, Leader &leader, uint64_t first,
                   uint64_t end) {
   plan.launch.host = &leader.output;
-  const Job job{.entry = plan.code->entry,
-                .arguments = arguments.block(),
-                .launch = &plan.launch,
+  updateShared(leader.launch, plan.launch);
+  const Job job{.call = {plan.code->entry, arguments.block(), &leader.launch},
                 .scratchBytes = plan.code->scratch.bytesFor(plan.launch),
                 .firstGroup = first,
                 .endGroup = end,

@@ -58,7 +58,7 @@ std::shared_ptr<Event> Queue::launch(const Kernel &kernel, const Range &range, c
 }
 
 std::shared_ptr<Event> Queue::copy(const Memory &target, const Memory &source, const Order &order) {
-  const auto work = [target, source] { std::memmove(target.data(), source.data(), source.size()); };
+  auto work = [target, source] { std::memmove(target.data(), source.data(), source.size()); };
   const auto runIfQuick = [&] {
     if (source.size() > largestQuickCopy) return false;
     work();
