@@ -21,14 +21,14 @@ These words are for %check-kernel itself:
 `%exits N COMMAND...` runs a command, requires that exit status, and passes on both of its streams as standard output.
 """
 
-# flake8: noqa: F821 (lit defines `config` and `lit_config`)
-# mypy: disable-error-code="name-defined,import,import-not-found,import-untyped"
 import atexit
 import os
 import sys
 from pathlib import Path
 
-import lit.formats
+import lit.formats  # type: ignore
+
+config = globals()["config"]  # lit defines it.
 
 config.name = "Weft"
 config.test_format = lit.formats.ShTest()

@@ -1,6 +1,3 @@
-if(NOT TARGET weft)
-  return()
-endif()
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 

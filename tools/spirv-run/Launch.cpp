@@ -7,6 +7,7 @@
 #include "weft/Queue.h"
 
 #include <algorithm>
+#include <unistd.h>
 
 namespace spirv_run {
 namespace {
@@ -29,7 +30,24 @@ std::map<unsigned, std::string> parseFormats(const weft::Signature &kernel, cons
   return formats;
 }
 
+/// While it lives, what a kernel prints goes to standard error.
+class OutputDiversion {
+public:
+  OutputDiversion() { dup2(STDERR_FILENO, STDOUT_FILENO); }
+  ~OutputDiversion() {
+    dup2(original, STDOUT_FILENO);
+    close(original);
+  }
+  OutputDiversion(const OutputDiversion &) = delete;
+  OutputDiversion &operator=(const OutputDiversion &) = delete;
+
+private:
+  int original = dup(STDOUT_FILENO);
+};
+
 void runOnce(const Command &command, const weft::Kernel &kernel) {
+  std::optional<OutputDiversion> diversion;
+  if (command.jsonPath == "-") diversion.emplace();
   const FaultReporter reporter;
   weft::Queue queue(command.threads);
   queue.launch(kernel, command.range);
