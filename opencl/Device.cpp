@@ -1,9 +1,9 @@
 #include "opencl/Device.h"
 
-#include "jit/Program.h"
 #include "opencl/Answer.h"
 #include "opencl/Platform.h"
 #include "runtime/CpuCount.h"
+#include "runtime/Program.h"
 #include "support/Printf.h"
 
 #include <unistd.h>
@@ -42,11 +42,12 @@ std::string intermediateLanguageNames() {
 /// The features that the device lacks, whose queries all give zero or nothing.
 void answerAbsent(cl_device_info query, const Answer &answer) {
   switch (query) {
+  // A cl_bool is a cl_uint, and a size_t is as large as a cl_bitfield.
   case CL_DEVICE_IMAGE_SUPPORT:
   case CL_DEVICE_LINKER_AVAILABLE:
   case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
   case CL_DEVICE_PIPE_SUPPORT:
-  case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS: return answer.value<cl_bool>(CL_FALSE);
+  case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
   case CL_DEVICE_VENDOR_ID:
   case CL_DEVICE_MAX_CLOCK_FREQUENCY:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
@@ -77,7 +78,7 @@ void answerAbsent(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
   case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE:
   case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
-  case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE: return answer.value<size_t>(0);
+  case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
   case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
   case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
   case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
@@ -156,6 +157,7 @@ void getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity, v
   const Answer answer{capacity, place, size};
   switch (query) {
   case CL_DEVICE_TYPE: return answer.value<cl_device_type>(CL_DEVICE_TYPE_CPU);
+  case CL_DEVICE_REFERENCE_COUNT: return answer.value<cl_uint>(1);
   case CL_DEVICE_PLATFORM: return answer.value<cl_platform_id>(Platform::get().handle());
   case CL_DEVICE_NAME: return answer.text("Weft on " + jit::hostInfo().name);
   case CL_DEVICE_VENDOR: return answer.text("Weft");
@@ -169,7 +171,6 @@ void getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity, v
   case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
   case CL_DEVICE_IL_VERSION: return answer.text(intermediateLanguageNames());
   case CL_DEVICE_ILS_WITH_VERSION: return answer.list<cl_name_version>(intermediateLanguages());
-  case CL_DEVICE_REFERENCE_COUNT: return answer.value<cl_uint>(1);
   case CL_DEVICE_AVAILABLE:
   case CL_DEVICE_COMPILER_AVAILABLE: return answer.value<cl_bool>(CL_TRUE);
   default: answerMemory(query, answer);

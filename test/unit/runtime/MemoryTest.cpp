@@ -1,0 +1,43 @@
+#include "runtime/Memory.h"
+
+#include "abi/Launch.h"
+#include "weft/Error.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+namespace weft::runtime {
+namespace {
+
+uintptr_t addressOf(const Memory &memory) { return reinterpret_cast<uintptr_t>(memory.data()); }
+
+TEST(Memory, IsAlignedAndZeroed) {
+  for (const size_t bytes : {0, 1, 5000, 70000, 1 << 20, (2 << 20) + 1}) {
+    const Memory memory = Memory::allocate(bytes);
+    EXPECT_EQ(addressOf(memory) % abi::maxAlignment, 0U);
+    EXPECT_EQ(std::count(memory.data(), memory.data() + bytes, std::byte{0}), static_cast<ptrdiff_t>(bytes));
+    std::fill_n(memory.data(), bytes, std::byte{1});
+  }
+}
+
+TEST(Memory, BuffersStartAtDifferentPlacesInAPage) {
+  for (const size_t bytes : {1 << 16, 1 << 22}) {
+    std::set<uintptr_t> offsets;
+    for (int count = 0; count < 8; ++count) offsets.insert(addressOf(Memory::allocate(bytes)) % 4096);
+    EXPECT_EQ(offsets.size(), 8U);
+  }
+}
+
+TEST(Memory, TooMuchIsAnError) { EXPECT_THROW(Memory::allocate(SIZE_MAX - 100), Error); }
+
+TEST(Memory, ASliceKeepsTheWholeAlive) {
+  const Memory slice = Memory::allocate(8 << 20).slice(4 << 20, 16);
+  EXPECT_EQ(slice.data()[15], std::byte{0});
+  EXPECT_TRUE(slice.contains(16, 0));
+  EXPECT_FALSE(slice.contains(8, SIZE_MAX));
+}
+
+} // namespace
+} // namespace weft::runtime

@@ -1,0 +1,166 @@
+#include "runtime/Variants.h"
+
+#include "Signatures.h"
+#include "runtime/Arithmetic.h"
+#include "runtime/CpuCount.h"
+#include "runtime/Launch.h"
+
+#include <gtest/gtest.h>
+
+#include <thread>
+
+namespace weft::runtime {
+namespace {
+
+using namespace std::chrono_literals;
+using abi::Size3;
+using enum abi::Parameter::Kind;
+
+/// A kernel `(global *out, global *in, long n, long other)`, of which `n` steers. Launches are only planned, and are
+/// said to have taken whatever time the test likes.
+struct Policy : testing::Test {
+  Policy() {
+    arguments.setMemory(0, Memory::allocate(8));
+    arguments.setMemory(1, input);
+    set(2, 7);
+    set(3, 9);
+  }
+
+  void set(unsigned index, uint64_t value) { arguments.setValue(index, &value); }
+
+  Variants makeVariants(unsigned width, Specialize specialize) {
+    const auto compile = [this](const jit::Variant &variant) {
+      compiled.push_back(variant);
+      return jit::Code{.entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant)};
+    };
+    return {kernel, compile, width, specialize};
+  }
+
+  /// Returns the variant that the launch got.
+  jit::Variant launch(Variants &chooser, Duration time) {
+    const Variants::Plan plan = chooser.plan(range, arguments);
+    const jit::Variant &variant = *static_cast<jit::Variant *>(plan.code->memory.get());
+    EXPECT_TRUE(Facts(plan.launch, arguments, traits).satisfy(variant));
+    chooser.record(plan, {time, time * threadCount() / volume(plan.launch.groupCount)});
+    return variant;
+  }
+  jit::Variant launch(Duration time) { return launch(variants, time); }
+
+  const abi::KernelInfo kernel = kernelTaking({Global, Global, Value, Value});
+  const Memory input = Memory::allocate(8);
+  Arguments arguments{kernel};
+  Range range{.globalSize = {4096, 1, 1}, .localSize = Size3{64, 1, 1}};
+  jit::KernelTraits traits{.steeringParameters = {2}, .writtenParameters = {0}};
+  abi::Entry entry = nullptr;
+  std::vector<jit::Variant> compiled;
+  Variants variants = makeVariants(0, Specialize::WhenHot);
+};
+
+TEST_F(Policy, AKernelThatRunsBrieflyStaysGeneric) {
+  for (int count = 0; count < 100; ++count) launch(10us);
+  EXPECT_EQ(compiled, std::vector{jit::Variant{.smallRange = true}});
+}
+
+TEST_F(Policy, AHotKernelAssumesAllThatItsLaunchesShared) {
+  for (int count = 0; count < 1000; ++count) launch(1ms);
+  const jit::Variant expected{.hot = true,
+                              .smallRange = true,
+                              .uniformGroups = true,
+                              .disjointBuffers = true,
+                              .globalSize = range.globalSize,
+                              .globalOffset = Size3{},
+                              .localSize = range.localSize,
+                              .values = {{2, 7}}};
+  EXPECT_EQ(launch(1ms), expected);
+  EXPECT_EQ(compiled.size(), 2U);
+}
+
+TEST_F(Policy, ACounterIsNotAssumed) {
+  for (int count = 0; count < 1000; ++count) {
+    set(2, count);
+    launch(1ms);
+  }
+  ASSERT_EQ(compiled.size(), 2U);
+  EXPECT_TRUE(compiled[1].values.empty());
+  EXPECT_EQ(compiled[1].globalSize, range.globalSize);
+}
+
+TEST_F(Policy, EveryAssumptionIsCheckedAtEveryLaunch) {
+  Variants eager = makeVariants(0, Specialize::Always);
+  EXPECT_EQ(assumptionCount(launch(eager, 1us)), 7U);
+  set(2, 8);
+  EXPECT_TRUE(launch(eager, 1us).values.empty());
+  arguments.setMemory(0, input);
+  EXPECT_FALSE(launch(eager, 1us).disjointBuffers);
+  range.globalSize[0] = 4095;
+  EXPECT_FALSE(launch(eager, 1us).uniformGroups);
+  range.localSize = {32, 1, 1};
+  EXPECT_FALSE(launch(eager, 1us).localSize);
+  range.globalOffset[0] = uint64_t(1) << 32;
+  EXPECT_FALSE(launch(eager, 1us).smallRange);
+}
+
+TEST_F(Policy, ALongNewPhaseIsSpecializedAgain) {
+  for (const uint64_t n : {1, 2}) {
+    set(2, n);
+    for (int count = 0; count < 1000; ++count) launch(1ms);
+    EXPECT_EQ(launch(1ms).values, (std::map<unsigned, uint64_t>{{2, n}}));
+  }
+}
+
+TEST_F(Policy, ChangesAtAnyPaceStopCostingCompiles) {
+  for (int count = 0; count < 20000; ++count) {
+    set(2, count / 50);
+    range.globalSize[0] = 4096 + count / 700;
+    range.globalOffset[0] = count / 3000;
+    const jit::Variant variant = launch(30ms);
+    ASSERT_TRUE(count < 2 || variant.hot) << count;
+  }
+  EXPECT_LE(compiled.size(), Variants::limit + 1);
+}
+
+TEST_F(Policy, NeverMeansNever) {
+  Variants lazy = makeVariants(0, Specialize::Never);
+  for (int count = 0; count < 100; ++count) EXPECT_FALSE(launch(lazy, 1s).hot);
+}
+
+TEST_F(Policy, TheLocalSizeIsIgnoredOnlyIfUnseenAndOffTheReferencePath) {
+  range.localSize = {3, 1, 1};
+  EXPECT_EQ(variants.plan(range, arguments).launch.localSize, range.localSize);
+  traits.seesGroups = false;
+  EXPECT_NE(makeVariants(0, Specialize::Never).plan(range, arguments).launch.localSize, range.localSize);
+  EXPECT_EQ(makeVariants(1, Specialize::Never).plan(range, arguments).launch.localSize, range.localSize);
+}
+
+TEST_F(Policy, OnlyALaunchKnownToBeShortIsQuick) {
+  EXPECT_FALSE(variants.planIfQuick(range, arguments, 1s));
+  launch(10us);
+  EXPECT_TRUE(variants.planIfQuick(range, arguments, 100us));
+  range.globalSize[0] *= 1000;
+  EXPECT_FALSE(variants.planIfQuick(range, arguments, 100us));
+}
+
+TEST_F(Policy, AKernelThatMayWaitIsNeverQuick) {
+  traits.mayWait = true;
+  launch(10us);
+  EXPECT_FALSE(variants.planIfQuick(range, arguments, 1s));
+}
+
+TEST_F(Policy, ALongFirstLaunchChangesCodeOnTheWay) {
+  static uint64_t nextGroup;
+  nextGroup = 0;
+  entry = [](const void *, const abi::Launch *, void *, uint64_t first, uint64_t end) {
+    EXPECT_EQ(first, nextGroup);
+    nextGroup = end;
+    std::this_thread::sleep_for(2ms);
+  };
+  range.globalSize[0] = 1 << 20;
+  Leader leader;
+  runLaunch(variants, range, arguments, leader);
+  EXPECT_EQ(nextGroup, range.globalSize[0] / 64);
+  ASSERT_EQ(compiled.size(), 2U);
+  EXPECT_TRUE(compiled[1].hot);
+}
+
+} // namespace
+} // namespace weft::runtime
