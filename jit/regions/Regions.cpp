@@ -68,7 +68,8 @@ private:
 void Splitter::markStarts(ArrayRef<Instruction *> barriers) {
   regions.list.resize(barriers.size() + 1);
   // Last first, so that each split moves only what is behind it.
-  for (const auto [index, barrier] : reverse(enumerate(barriers))) {
+  for (const size_t index : reverse(seq(barriers.size()))) {
+    Instruction *barrier = barriers[index];
     if (!barrier->getType()->isVoidTy()) regions.list[index + 1].collective = exchangeThroughMemory(*barrier, scratch);
     barrier->getParent()->splitBasicBlock(barrier, "barrier");
   }

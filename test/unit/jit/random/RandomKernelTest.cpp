@@ -1,0 +1,92 @@
+// WEFT_RANDOM_KERNELS and WEFT_RANDOM_SEED give the number of kernels and the first one's seed. A failure leaves the
+// kernel in `random-SEED.spvasm`.
+
+#include "test/unit/jit/random/RandomKernel.h"
+#include "jit/Program.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+#include <random>
+
+namespace weft::test {
+namespace {
+
+uint64_t setting(const char *name, uint64_t otherwise) {
+  const char *text = std::getenv(name);
+  return text ? std::stoull(text) : otherwise;
+}
+
+Memory initialMemory(const RandomKernel &kernel, uint64_t seed) {
+  Memory memory{std::vector<uint32_t>(inputLength), std::vector<uint32_t>(kernel.items() * outputsPerItem, 0xDEAD),
+                std::vector<uint32_t>(counterCount)};
+  std::mt19937 random(seed);
+  for (uint32_t &element : memory.input) element = random() >> random() % 32;
+  return memory;
+}
+
+/// The reference, a first launch's code, and specialized code with the planner's tile or a given one.
+std::vector<std::pair<std::string, jit::Variant>> variantsFor(const RandomKernel &kernel, uint64_t seed) {
+  const abi::Launch &launch = kernel.launch;
+  std::mt19937 random(seed);
+  jit::Variant hot{
+      .width = random() % 3 == 0 ? 4U << random() % 5 : 0, .hot = true, .smallRange = true, .disjointBuffers = true};
+  if (random() % 8) hot.localSize = launch.localSize;
+  if (random() % 4) hot.globalSize = launch.globalSize;
+  if (random() % 4) hot.globalOffset = launch.globalOffset;
+  if (random() % 2) hot.values = {{3, kernel.arguments[0]}, {4, kernel.arguments[1]}};
+  hot.uniformGroups = true;
+  for (unsigned dimension = 0; dimension < 3; ++dimension)
+    hot.uniformGroups &= launch.globalSize[dimension] % launch.localSize[dimension] == 0;
+  return {{"reference", {.width = 1}}, {"generic", {.smallRange = random() % 2 == 0}}, {"hot", hot}};
+}
+
+void run(const jit::Code &code, const RandomKernel &kernel, Memory &memory) {
+  struct alignas(abi::maxAlignment) Chunk {
+    std::array<std::byte, abi::maxAlignment> bytes;
+  };
+  struct alignas(abi::maxAlignment) {
+    std::array<uint32_t *, 3> buffers;
+    std::array<uint32_t, 2> scalars;
+  } const arguments{{memory.input.data(), memory.output.data(), memory.counters.data()}, kernel.arguments};
+
+  std::vector<Chunk> scratch(code.scratch.bytesFor(kernel.launch) / sizeof(Chunk) + 1);
+  std::memset(scratch.data(), 0xA5, scratch.size() * sizeof(Chunk));
+  const abi::Size3 &count = kernel.launch.groupCount;
+  const uint64_t groups = count[0] * count[1] * count[2];
+  code.entry(&arguments, &kernel.launch, scratch.data(), groups / 2, groups);
+  code.entry(&arguments, &kernel.launch, scratch.data(), 0, groups / 2);
+}
+
+void check(const RandomKernel &kernel, std::string_view text, uint64_t seed) {
+  Memory expected = initialMemory(kernel, seed);
+  interpret(kernel, expected);
+  const jit::Program program({&text, 1});
+  for (const auto &[name, variant] : variantsFor(kernel, seed)) {
+    SCOPED_TRACE(name);
+    Memory memory = initialMemory(kernel, seed);
+    run(program.compile(program.info().kernels[0], variant), kernel, memory);
+    const auto [got, want] = std::ranges::mismatch(memory.output, expected.output);
+    EXPECT_TRUE(got == memory.output.end())
+        << "output " << got - memory.output.begin() << " is " << *got << ", not " << *want;
+    EXPECT_EQ(memory.counters, expected.counters);
+  }
+}
+
+TEST(RandomKernels, MatchTheInterpreter) {
+  const uint64_t first = setting("WEFT_RANDOM_SEED", 0);
+  const testing::TestResult &result = *testing::UnitTest::GetInstance()->current_test_info()->result();
+  for (uint64_t seed = first; seed < first + setting("WEFT_RANDOM_KERNELS", 300); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const RandomKernel kernel = generate(seed);
+    const std::string text = assemble(kernel);
+    const int failures = result.total_part_count();
+    EXPECT_NO_THROW(check(kernel, text, seed));
+    if (result.total_part_count() > failures) std::ofstream("random-" + std::to_string(seed) + ".spvasm") << text;
+  }
+}
+
+} // namespace
+} // namespace weft::test
