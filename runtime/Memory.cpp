@@ -12,6 +12,7 @@ namespace {
 
 constexpr size_t pageBytes = 4096;
 constexpr size_t hugePageBytes = size_t(2) << 20;
+constexpr size_t fenceBytes = size_t(1) << 20;
 constexpr size_t addressSpaceBytes = size_t(1) << 47;
 
 /// Kernels walk several buffers at the same index. If those all began at one offset in a page, their elements would
@@ -23,6 +24,12 @@ size_t nextStagger(size_t period) {
 
 std::byte *alignUp(void *address, size_t alignment) {
   return static_cast<std::byte *>(address) + (-reinterpret_cast<uintptr_t>(address) & (alignment - 1));
+}
+
+std::shared_ptr<std::byte> map(size_t bytes, int protection) {
+  void *mapping = mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapping == MAP_FAILED) return nullptr;
+  return {static_cast<std::byte *>(mapping), [bytes](std::byte *start) { munmap(start, bytes); }};
 }
 
 std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
@@ -37,22 +44,33 @@ std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
 std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
   const size_t stagger = nextStagger(16 * pageBytes);
   const size_t used = roundUp(stagger + bytes, hugePageBytes);
-  const size_t mapped = used + hugePageBytes;
-  void *mapping = mmap(nullptr, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapping == MAP_FAILED) return nullptr;
-  std::byte *firstPage = alignUp(mapping, hugePageBytes);
+  const std::shared_ptr<std::byte> mapping = map(used + hugePageBytes, PROT_READ | PROT_WRITE);
+  if (!mapping) return nullptr;
+  std::byte *firstPage = alignUp(mapping.get(), hugePageBytes);
   madvise(firstPage, used, MADV_HUGEPAGE); // Where the system declines, small pages do.
-  return {firstPage + stagger, [mapping, mapped](std::byte *) { munmap(mapping, mapped); }};
+  return {mapping, firstPage + stagger};
+}
+
+std::shared_ptr<std::byte> allocateBetweenFences(size_t bytes) {
+  const size_t used = roundUp(bytes, pageBytes);
+  const std::shared_ptr<std::byte> mapping = map(used + 2 * fenceBytes, PROT_NONE);
+  if (!mapping || mprotect(mapping.get() + fenceBytes, used, PROT_READ | PROT_WRITE) != 0) return nullptr;
+  return {mapping, mapping.get() + fenceBytes + used - roundUp(bytes, abi::maxAlignment)};
+}
+
+std::shared_ptr<std::byte> obtain(size_t bytes, std::shared_ptr<std::byte> (*allocator)(size_t)) {
+  std::shared_ptr<std::byte> start = bytes < addressSpaceBytes ? allocator(bytes) : nullptr;
+  if (!start) throw Error(Error::Kind::OutOfMemory, "cannot allocate " + std::to_string(bytes) + " bytes");
+  return start;
 }
 
 } // namespace
 
 Memory Memory::allocate(size_t bytes) {
-  std::shared_ptr<std::byte> start;
-  if (bytes < addressSpaceBytes) start = bytes < hugePageBytes / 2 ? allocateOnHeap(bytes) : allocateOnHugePages(bytes);
-  if (!start) throw Error(Error::Kind::OutOfMemory, "cannot allocate " + std::to_string(bytes) + " bytes");
-  return {std::move(start), bytes};
+  return {obtain(bytes, bytes < hugePageBytes / 2 ? allocateOnHeap : allocateOnHugePages), bytes};
 }
+
+Memory Memory::allocateFenced(size_t bytes) { return {obtain(bytes, allocateBetweenFences), bytes}; }
 
 Memory Memory::borrow(void *address, size_t bytes) {
   return {{std::shared_ptr<void>(), static_cast<std::byte *>(address)}, bytes};

@@ -13,6 +13,9 @@ public:
   /// Zeroed and aligned to abi::maxAlignment. Throws an Error if the system refuses.
   static Memory allocate(size_t bytes);
 
+  /// The same, between unmapped pages, so that a stray access faults and doesn't damage the process's heap.
+  static Memory allocateFenced(size_t bytes);
+
   /// Memory that the caller keeps alive.
   static Memory borrow(void *address, size_t bytes);
 
@@ -37,7 +40,7 @@ private:
 class Scratch {
 public:
   void reserve(size_t bytes) {
-    if (bytes > memory.size()) memory = Memory::allocate(bytes);
+    if (bytes > memory.size()) memory = Memory::allocateFenced(bytes);
   }
   std::byte *data() const { return memory.data(); }
 
