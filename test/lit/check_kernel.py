@@ -27,6 +27,10 @@ class BuildFailure(Exception):
     """A producer cannot build the kernel."""
 
 
+class LegFailure(Exception):
+    """A run did not succeed."""
+
+
 def build_commands(producer: str, source: Path, flags: list[str], module: Path) -> list[list[str]]:
     compiler, level = producer.split("-")
     common = ["-cl-std=CL3.0", f"-{level}", "-fno-discard-value-names", *flags, "-c", str(source), "-o"]
@@ -90,9 +94,9 @@ def run_leg(module: Path, words: list[str], settings: Settings) -> tuple[str, by
         result = subprocess.run(command, env=os.environ | settings, stdout=subprocess.PIPE, timeout=SECONDS_FOR_A_LEG,
                                 check=False)
     except subprocess.TimeoutExpired:
-        sys.exit(f"this leg never ended:\n  {leg}")
+        raise LegFailure(f"this leg never ended:\n  {leg}") from None
     if result.returncode != 0:
-        sys.exit(f"this leg ended with status {result.returncode}:\n  {leg}")
+        raise LegFailure(f"this leg ended with status {result.returncode}:\n  {leg}")
     return leg, result.stdout
 
 
@@ -124,4 +128,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except LegFailure as error:
+        sys.exit(str(error))

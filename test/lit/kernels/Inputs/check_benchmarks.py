@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import references
-from check_kernel import PATHS, build, run_leg
+from check_kernel import PATHS, LegFailure, build, run_leg
 from references import Array
 
 DTYPES = {"f32": "<f4", "f64": "<f8", "i32": "<i4", "u32": "<u4", "u64": "<u8", "i8": "i1", "u8": "u1"}
@@ -76,7 +76,11 @@ def check(source: Path, scratch: Path) -> list[str]:
     for producer in ("clang22-O2", "clang22-O0"):
         module = build(producer, source, [], scratch)
         for settings in PATHS:
-            leg, _ = run_leg(module, workload.words, settings)
+            try:
+                leg, _ = run_leg(module, workload.words, settings)
+            except LegFailure as failure:
+                failures.append(f"{source.stem}: {failure}")
+                continue
             for path, wanted in zip(workload.outputs, expected, strict=True):
                 if (share := share_wrong(np.load(path), wanted, workload.limits)) > workload.limits["outliers"]:
                     failures.append(f"{source.stem}: {share:.4%} of {path.name} is wrong after\n  {leg}")
