@@ -16,6 +16,7 @@ public:
   Binary(const Binary &) = delete;
 
   std::span<const uint32_t> words() const { return storage; }
+  uint32_t generator() const { return storage[2] >> 16; } ///< As numbered in Khronos's registry.
   uint32_t idBound() const { return storage[3]; }
 
   /// Views that last as long as this object.

@@ -45,9 +45,11 @@ public:
   /// The OpExecutionMode and OpExecutionModeId instructions of an OpFunction.
   std::span<const Instruction *const> executionModes(const Instruction &function) const;
 
+  bool isFromLlvmBackEnd() const { return binary.generator() == llvmBackEnd; }
   bool hasSourceLines() const { return sourceLines; }
 
 private:
+  static constexpr uint32_t llvmBackEnd = 43;
   using InstructionsById = llvm::DenseMap<uint32_t, llvm::SmallVector<const Instruction *, 2>>;
 
   void joinContinuations();

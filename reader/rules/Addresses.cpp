@@ -24,9 +24,26 @@ llvm::Value *memberIndex(Step &step, const llvm::StructType &structure) {
   return step.builder.getInt32(index);
 }
 
+/// Clang 22 writes the constant address `(char *)&variable + 12` as a chain with the indices 0 and 12 into the
+/// variable's own type. Only the result type, a pointer to a byte, gives it away.
+bool isByteOffsetInDisguise(Step &step, llvm::Type *pointee) {
+  Operands operands = step.instruction().operands();
+  if (step.instruction().op != Op::SpecConstantOp || step.instruction().words.size() != 4) return false;
+  const Type *result = step.unit.types.pointee(step.resultType);
+  if (!result || !result->ir->isIntegerTy(8)) return false;
+  operands.words(3); // The opcode, the base and the element.
+  const auto *offset = llvm::dyn_cast_if_present<llvm::ConstantInt>(step.unit.constants.get(operands.id()));
+  if (!offset || !offset->getType()->isIntegerTy(64)) return false;
+  return step.unit.spirv.isFromLlvmBackEnd() ||
+         llvm::GetElementPtrInst::getTypeAtIndex(pointee, offset->getZExtValue()) != result->ir;
+}
+
 llvm::Value *accessChain(Step &step) {
   const auto form = step.detail<unsigned>();
   llvm::Type *pointee = form & Untyped ? step.unit.types.sized(step.id()).ir : peekPointee(step);
+  if ((form & ~InBounds) == HasElement && isByteOffsetInDisguise(step, pointee))
+    pointee =
+        llvm::ArrayType::get(step.builder.getInt8Ty(), step.unit.output.getDataLayout().getTypeAllocSize(pointee));
   llvm::Value *base = step.pointer();
   llvm::SmallVector<llvm::Value *> indices{form & HasElement ? step.integer() : step.builder.getInt64(0)};
   for (llvm::Type *type = pointee; !step.empty();
