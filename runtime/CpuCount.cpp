@@ -7,6 +7,7 @@
 #include <fstream>
 #include <sched.h>
 #include <sstream>
+#include <unistd.h>
 #include <vector>
 
 namespace weft::runtime {
@@ -16,10 +17,11 @@ namespace fs = std::filesystem;
 
 constexpr unsigned mostThreads = 4096;
 
+/// The main thread's, as for TBB: the thread that happens to use Weft first may be pinned to one core.
 unsigned cpusInAffinityMask() {
   std::vector<cpu_set_t> mask(2 * mostThreads / CPU_SETSIZE);
   const size_t bytes = mask.size() * sizeof(cpu_set_t);
-  return sched_getaffinity(0, bytes, mask.data()) == 0 ? CPU_COUNT_S(bytes, mask.data()) : 1;
+  return sched_getaffinity(getpid(), bytes, mask.data()) == 0 ? CPU_COUNT_S(bytes, mask.data()) : 1;
 }
 
 /// A group without a limit has "max" or -1 for its quota.

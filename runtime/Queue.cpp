@@ -13,7 +13,7 @@ namespace weft::runtime {
 namespace {
 
 /// The longest that a command should keep the thread that submits it. Beyond this, a hand-over costs under a percent.
-constexpr std::chrono::microseconds patience{500};
+constexpr std::chrono::milliseconds patience{2};
 constexpr size_t largestQuickCopy = size_t(2) << 20;
 
 bool isComplete(const std::shared_ptr<Event> &event) { return event->status() == Event::Status::Complete; }

@@ -2,6 +2,7 @@
 
 #include "runtime/Arithmetic.h"
 #include "runtime/CpuCount.h"
+#include "support/Settings.h"
 
 #include <algorithm>
 #include <utility>
@@ -121,14 +122,19 @@ Variants::Compiled &Variants::improve(Compiled &compiled) {
   const jit::Variant shared = *std::exchange(compiled.shared, std::nullopt);
   compiled.timeUsed = 0ns;
   compiled.launches = 0;
-  if (!compiled.variant.hot) {
-    const bool isLast = hotCount + 1 == limit;
-    return compile(isLast ? jit::Variant{.width = width, .hot = true, .smallRange = alwaysShared->smallRange}
-                          : *alwaysShared);
+  jit::Variant better = compiled.variant.hot ? shared : *alwaysShared;
+  if (hotCount + 1 == limit) better = {.width = width, .hot = true, .smallRange = better.smallRange};
+  if (rank(better) <= rank(compiled.variant)) return compiled;
+  refinements += compiled.variant.hot;
+  try {
+    return compile(better);
+  } catch (const Error &error) {
+    if (specialize == Specialize::Always) throw;
+    // Hot code only saves time, so a kernel that has run until now goes on running.
+    log("kernel '" + kernel.name + "' keeps the code that it has: " + error.what());
+    hotCount = limit;
+    return compiled;
   }
-  if (rank(shared) <= rank(compiled.variant)) return compiled;
-  ++refinements;
-  return compile(shared);
 }
 
 Duration Variants::expectedTime(const abi::Launch &launch) const {

@@ -7,6 +7,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <sched.h>
 #include <thread>
 
 namespace {
@@ -54,6 +55,19 @@ TEST(Guest, InstallsNoSignalHandler) {
     sigaction(signal, nullptr, &action);
     EXPECT_TRUE(action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) << signal;
   }
+}
+
+TEST(Guest, KeepsToTheAffinityMask) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe"); // A new process, which has not counted its CPUs yet.
+  const auto child = [] {
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    unsetenv("WEFT_THREADS");
+    _exit(launchesRightly() ? static_cast<int>(deviceInfo().threads) : 0);
+  };
+  EXPECT_EXIT(child(), testing::ExitedWithCode(1), "");
 }
 
 TEST(Guest, WorksAfterAFork) {

@@ -31,6 +31,7 @@ struct Policy : testing::Test {
   Variants makeVariants(unsigned width, Specialize specialize) {
     const auto compile = [this](const jit::Variant &variant) {
       compiled.push_back(variant);
+      if (variant.hot && failsWhenHot) throw Error(Error::Kind::Internal, "a fault");
       return jit::Code{.entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant)};
     };
     return {kernel, compile, width, specialize};
@@ -51,6 +52,7 @@ struct Policy : testing::Test {
   Arguments arguments{kernel};
   Range range{.globalSize = {4096, 1, 1}, .localSize = Size3{64, 1, 1}};
   jit::KernelTraits traits{.steeringParameters = {2}, .writtenParameters = {0}};
+  bool failsWhenHot = false;
   abi::Entry entry = nullptr;
   std::vector<jit::Variant> compiled;
   Variants variants = makeVariants(0, Specialize::WhenHot);
@@ -117,6 +119,15 @@ TEST_F(Policy, ChangesAtAnyPaceStopCostingCompiles) {
     ASSERT_TRUE(count < 2 || variant.hot) << count;
   }
   EXPECT_LE(compiled.size(), Variants::limit + 1);
+}
+
+TEST_F(Policy, AFailedHotCompileIsNeitherFatalNorRepeated) {
+  failsWhenHot = true;
+  for (int count = 0; count < 100; ++count) EXPECT_FALSE(launch(1s).hot);
+  EXPECT_EQ(compiled.size(), 2U);
+
+  Variants eager = makeVariants(0, Specialize::Always);
+  EXPECT_THROW(launch(eager, 1s), Error);
 }
 
 TEST_F(Policy, NeverMeansNever) {
