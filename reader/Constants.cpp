@@ -64,13 +64,15 @@ llvm::MaybeAlign Constants::alignment(const Instruction &target) {
   std::optional<Operands> literal = unit.spirv.decoration(target, Decoration::Alignment);
   std::optional<Operands> byId = unit.spirv.decoration(target, Decoration::AlignmentId);
   const uint64_t bytes = literal ? literal->literal() : byId ? integer(byId->id()) : 0;
-  if (bytes == 0) return std::nullopt;
-  const Instruction &decoration = (literal ? literal : byId)->instruction();
-  decoration.require(llvm::isPowerOf2_64(bytes), "the alignment is not a power of two");
-  if (bytes > limits::alignment)
-    decoration.refuse("alignments above " + llvm::Twine(limits::alignment) + " are not supported");
-  return llvm::Align(bytes);
+  const llvm::MaybeAlign alignment = alignmentOf(bytes);
+  if (alignment.valueOrOne() > limits::alignment)
+    (literal ? literal : byId)
+        ->instruction()
+        .refuse("alignments above " + llvm::Twine(limits::alignment) + " are not supported");
+  return alignment;
 }
+
+llvm::MaybeAlign alignmentOf(uint64_t bytes) { return llvm::MaybeAlign(bytes & -bytes); }
 
 llvm::Constant *zeroOf(llvm::Type *type) {
   const auto *opaque = llvm::dyn_cast<llvm::TargetExtType>(type);

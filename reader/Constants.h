@@ -38,6 +38,9 @@ private:
   std::unordered_map<uint32_t, llvm::Constant *> evaluated;
 };
 
+/// The largest power of two that divides `bytes`, or none for 0. Clang 22 writes 128 as 0xffffff80.
+llvm::MaybeAlign alignmentOf(uint64_t bytes);
+
 /// The null value, or poison for an image, which has none.
 llvm::Constant *zeroOf(llvm::Type *type);
 

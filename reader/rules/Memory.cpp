@@ -23,8 +23,7 @@ struct Access {
     if (step.empty()) return;
     const uint32_t mask = step.literal();
     isVolatile = mask & Volatile;
-    if (const uint32_t bytes = mask & Aligned ? step.literal() : 0)
-      promised = llvm::Align(1ULL << std::countr_zero(bytes));
+    if (mask & Aligned) promised = alignmentOf(step.literal());
     step.words(std::popcount(mask & WithId));
   }
 

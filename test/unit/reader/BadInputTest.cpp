@@ -39,8 +39,7 @@ constexpr Case damaged[] = {
     {"%f = OpFunction %void None %Kernel|OpFunctionEnd", "%x = OpFunctionCall %void %f", "has no body"},
     {"%S = OpTypeStruct %S|%s = OpConstantNull %S", "OpStore %out %s", "depends on itself"},
     {"%a = OpSpecConstantOp %int IAdd %a %c1", "OpStore %out %a", "depends on itself"},
-    {"OpDecorate %v Alignment 3|%v = OpVariable %Global CrossWorkgroup", "OpStore %v %c1",
-     "(OpDecorate): the alignment is not a power of two"},
+
     {"OpEntryPoint Kernel %kernel \"test\"", "", "there is another kernel named 'test'"},
     {"OpExecutionMode %kernel LocalSize 4 0 1", "", "the local size is 0"},
     {"%std = OpExtInstImport \"OpenCL.std\"", "OpNop !0x5000c %int %x %std !999", "OpenCL.std has no instruction 999"},
@@ -73,6 +72,8 @@ constexpr Case refused[] = {
      "the built-in variable FragCoord"},
     {"%v = OpVariable %Global StorageBuffer", "OpStore %v %c1", "variables in StorageBuffer storage"},
     {"%v = OpVariable %Global Workgroup %c1", "OpStore %v %c1", "Workgroup variables with initializers"},
+    {"OpDecorate %v Alignment 0x100000|%v = OpVariable %Global CrossWorkgroup", "OpStore %v %c1",
+     "(OpDecorate): alignments above 65536"},
     {"OpExecutionMode %kernel SubgroupSize 64", "", "the sub-group size 64"},
     {"OpExecutionMode %kernel Initializer", "", "the execution mode Initializer"},
     {"%quad = OpTypeFloat 128", "%x = OpLoad %quad %out", "floats of 128 bits"},
