@@ -15,6 +15,12 @@ inline constexpr size_t maxAlignment = 128;
 /// The most work-items in a group.
 inline constexpr uint64_t maxGroupSize = 8192;
 
+/// What a work-item's variable-length arrays may take together.
+inline constexpr uint64_t maxVariableLengthBytes = 64 << 10;
+
+/// Why a work-item could not go on.
+enum class Fault : uint32_t { None, VariableLengthArraysTooLarge };
+
 /// What all work-groups of a launch share. In unused dimensions sizes are 1 and the offset is 0.
 struct Launch {
   Size3 globalSize;
@@ -24,6 +30,7 @@ struct Launch {
   uint64_t dimensions;
   uint64_t localArgumentBytes; ///< The room that the local arguments take together; a multiple of maxAlignment.
   void *host;                  ///< Passed back to the host functions that a kernel calls, such as printf's.
+  Fault *fault;                ///< Where a work-item reports one, with an atomic store.
 };
 
 /// Runs the work-groups whose linear index, x fastest, is in [firstGroup, endGroup), in rising order.

@@ -6,16 +6,20 @@
 #include "jit/backend/WidenMasks.h"
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
+#include "jit/kernel/ExposeLines.h"
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/Inline.h"
-#include "jit/kernel/MergeNarrowAccesses.h"
 #include "jit/kernel/Objects.h"
 #include "jit/kernel/Specialize.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
+#include "jit/kernel/Streaming.h"
 #include "jit/kernel/Traits.h"
 #include "jit/kernel/Unroll.h"
+#include "jit/kernel/VariableLengthArrays.h"
 #include "jit/regions/GroupFunction.h"
+#include "jit/vectorizer/MergeNarrowAccesses.h"
+#include "jit/vectorizer/PeelCoherentIterations.h"
 #include "jit/vectorizer/Remarks.h"
 #include "support/Settings.h"
 #include "weft/Error.h"
@@ -50,6 +54,7 @@ struct Compilation {
 
   Function *kernel = nullptr; ///< From "vectorize" on, the group function.
   bool linear = false;        ///< Tiles are runs of the linear id.
+  bool streams = false;
   Scratch scratch;
   Regions regions;
   Compiled result;
@@ -78,6 +83,7 @@ struct Compilation {
     target.setAttributes(*kernel);
     run(*kernel, "lower-expect,sroa,early-cse");
     builtins::lowerGroupCalls(*kernel, target.level, subGroupSize);
+    lowerVariableLengthArrays(*kernel);
     copyWrittenArguments(*kernel);
     contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
     run(*kernel, "sroa");
@@ -108,19 +114,25 @@ struct Compilation {
     scalarize();
     run(*kernel, "instsimplify,adce");
     if (isReference()) return;
-    mergeNarrowAccesses(*kernel, passes);
+    exposeLines(*kernel);
+    run(*kernel, "adce,early-cse");
     splitInductions(*kernel, passes);
   }
 
   void cutIntoRegions() {
     markDisjointAccesses(*kernel, info, variant.disjointBuffers);
+    if (const auto &size = variant.globalSize; size && variant.disjointBuffers && !isReference())
+      streams = markStreamingStores(*kernel, (*size)[0] * (*size)[1] * (*size)[2], target.streamingBytes);
     scratch = moveVariablesToScratch(*kernel, info);
-    if (scratch.bytesPerSlot > 0) run(*kernel, combine);
     regions = splitIntoRegions(*kernel, passes, scratch, !isReference());
     for (const Region &region : regions.list) {
       run(*region.function, "early-cse,simplifycfg,adce");
-      if (variant.hot && !isReference() && unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
-        run(*region.function, "simplifycfg,early-cse," + combine);
+      if (variant.hot && !isReference()) {
+        if (unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
+          run(*region.function, "simplifycfg,early-cse");
+        peelCoherentIterations(*region.function, passes);
+      }
+      if (!isReference()) mergeNarrowAccesses(*region.function, passes);
       passes.canonicalize(*region.function);
     }
     if (regions.list.size() > 1) kernel->deleteBody();
@@ -156,6 +168,9 @@ struct Compilation {
     const GroupFunction group = buildGroupFunction(*kernel, info, variant, scratch, regions, plans, linear);
     kernel = group.function;
     result.scratch = group.scratch;
+    for (BasicBlock &block : *kernel)
+      if (streams && isa<ReturnInst>(block.back()))
+        IRBuilder<>(&block.back()).CreateFence(AtomicOrdering::SequentiallyConsistent);
     run(*kernel, "mem2reg");
     removeAllButEntry();
   }

@@ -1,8 +1,10 @@
 #include "runtime/Launch.h"
 
 #include "runtime/Arithmetic.h"
+#include "weft/Error.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace weft::runtime {
 namespace {
@@ -19,6 +21,7 @@ constexpr Duration guessedGroupTime = 1ms;
 Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arguments, Leader &leader, uint64_t first,
                   uint64_t end) {
   plan.launch.host = &leader.output;
+  plan.launch.fault = &leader.fault;
   updateShared(leader.launch, plan.launch);
   const Job job{.call = {plan.code->entry, arguments.block(), &leader.launch},
                 .scratchBytes = plan.code->scratch.bytesFor(plan.launch),
@@ -28,6 +31,9 @@ Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arg
                 .groupTime = plan.groupTime.value_or(guessedGroupTime)};
   const JobTimes times = runJob(job, leader);
   leader.output.flush();
+  if (std::exchange(leader.fault, abi::Fault::None) != abi::Fault::None)
+    throw Error(Error::Kind::LaunchFailed, "a work-item's variable-length arrays need more than " +
+                                               std::to_string(abi::maxVariableLengthBytes) + " bytes");
   variants.record(plan, times);
   plan.groupTime = times.groupTime;
   return times.elapsed;

@@ -37,6 +37,7 @@ struct Leader {
   Scratch scratch;
   PrintfBuffer output;
   alignas(interferenceBytes) abi::Launch launch{}; ///< Stays put, so that the helpers keep it in their caches.
+  abi::Fault fault = abi::Fault::None;
 };
 
 struct JobTimes {

@@ -8,14 +8,16 @@ using namespace llvm;
 namespace weft::builtins {
 namespace {
 
-constexpr std::array<StringLiteral, 17> stateNames = {
-    "weft.local.id",       "weft.global.id",   "weft.group.id",      "weft.group.start", "weft.local.size",
-    "weft.enqueued.size",  "weft.global.size", "weft.global.offset", "weft.group.count", "weft.linear.id",
-    "weft.dimensions",     "weft.slot",        "weft.slot.count",    "weft.launch.host", "weft.local.memory",
-    "weft.private.memory", "weft.private.end"};
+constexpr std::array<StringLiteral, 18> stateNames = {
+    "weft.local.id",      "weft.global.id",      "weft.group.id",      "weft.group.start", "weft.local.size",
+    "weft.enqueued.size", "weft.global.size",    "weft.global.offset", "weft.group.count", "weft.linear.id",
+    "weft.dimensions",    "weft.slot",           "weft.slot.count",    "weft.launch.host", "weft.launch.fault",
+    "weft.local.memory",  "weft.private.memory", "weft.private.end"};
 
 constexpr std::array<StringLiteral, 5> meetingNames = {"weft.barrier", "weft.group.combine", "weft.subgroup.combine",
                                                        "weft.subgroup.shuffle", "weft.subgroup.ballot"};
+
+constexpr StringLiteral holdsSurelyName = "weft.holds.surely";
 
 StringRef calleeName(const Value *value) {
   const auto *call = dyn_cast<CallInst>(value);
@@ -91,6 +93,12 @@ Combination combinationOf(const Value *combine) {
   return {static_cast<Combination::Operation>(constantOperand(combine, 1)),
           static_cast<Combination::Mode>(constantOperand(combine, 2)), constantOperand(combine, 3)};
 }
+
+CallInst *holdsSurely(IRBuilderBase &builder, Value *comparison, bool expected) {
+  return callPrimitive(builder, holdsSurelyName, builder.getInt1Ty(), {comparison, builder.getInt1(expected)});
+}
+
+bool isHoldsSurely(const Value &value) { return calleeName(&value) == holdsSurelyName; }
 
 bool isBarrier(const Value &value) {
   const std::optional<Meeting> meeting = asMeeting(&value);

@@ -27,6 +27,7 @@ enum class State {
   SlotCount, ///< How many copies there are.
   // As pointers. Local memory ends where private memory starts.
   Host,
+  Fault,
   LocalMemory,
   PrivateMemory,
   PrivateMemoryEnd,
@@ -56,6 +57,11 @@ llvm::CallInst *combineAcross(llvm::IRBuilderBase &builder, Meeting meeting, llv
 
 std::optional<Meeting> asMeeting(const llvm::Value *value);
 Combination combinationOf(const llvm::Value *combine);
+
+/// True only if the comparison has the value `expected` for all work-items that run together. It may also be false when
+/// it has, so code may use it only to choose between two ways of doing the same.
+llvm::CallInst *holdsSurely(llvm::IRBuilderBase &builder, llvm::Value *comparison, bool expected);
+bool isHoldsSurely(const llvm::Value &value);
 
 /// Whether the whole group meets at `value`.
 bool isBarrier(const llvm::Value &value);

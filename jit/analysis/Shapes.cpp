@@ -103,7 +103,9 @@ void Shapes::findSteeringValues() {
   }
   while (!work.empty()) {
     const auto *instruction = dyn_cast<Instruction>(work.pop_back_val());
-    if (instruction && (isArithmetic(*instruction) || isa<PHINode>(instruction)) && steering.insert(instruction).second)
+    if (instruction &&
+        (isArithmetic(*instruction) || isa<PHINode>(instruction) || builtins::isHoldsSurely(*instruction)) &&
+        steering.insert(instruction).second)
       append_range(work, instruction->operand_values());
   }
 }
@@ -152,7 +154,8 @@ std::optional<Shape> Shapes::shapeOfSource(const Instruction &instruction) const
     const bool uniformLane = *meeting == Meeting::Shuffle && (*this)[instruction.getOperand(1)].isUniform();
     return Shape::varying(!ranges || !isSameForSubGroup(instruction, *meeting, uniformLane), false);
   }
-  if (isa<FenceInst, AssumeInst, NoAliasScopeDeclInst>(instruction)) return Shape();
+  if (isa<FenceInst, AssumeInst, NoAliasScopeDeclInst>(instruction) || builtins::isHoldsSurely(instruction))
+    return Shape();
   // Each work-item makes its own, even with the same operands as the others.
   const bool isOwn = isa<AllocaInst>(instruction) || instruction.isAtomic() || instruction.isVolatile() ||
                      (isa<CallInst>(instruction) && instruction.mayHaveSideEffects());

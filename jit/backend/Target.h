@@ -24,6 +24,8 @@ public:
   std::string name; ///< Only tunes the code: the features alone decide which instructions it has.
   std::string features;
   abi::CpuLevel level;
+  /// An output this large is pushed out of the caches before anything can read it.
+  uint64_t streamingBytes = 24 << 20;
 
   unsigned defaultSubGroupSize() const { return level == abi::CpuLevel::Avx512 ? 16 : 8; }
 

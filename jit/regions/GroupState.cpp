@@ -40,6 +40,7 @@ void GroupState::readSizes() {
     for (unsigned dimension = 0; dimension < 3; ++dimension)
       set(state, dimension, readLaunch(offset + dimension * sizeof(uint64_t), builder.getInt64Ty()));
   set(State::Dimensions, 0, readLaunch(offsetof(abi::Launch, dimensions), builder.getInt64Ty()));
+  set(State::Fault, 0, readLaunch(offsetof(abi::Launch, fault), builder.getPtrTy()));
   set(State::Host, 0, readLaunch(offsetof(abi::Launch, host), builder.getPtrTy()));
 }
 

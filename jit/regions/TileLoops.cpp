@@ -105,6 +105,9 @@ private:
           BranchInst::Create(builder.GetInsertBlock(), instruction.getIterator());
         else if (builtins::asStateRead(&instruction))
           instruction.replaceAllUsesWith(state.resolve(&instruction));
+        else if (builtins::isHoldsSurely(instruction))
+          instruction.replaceAllUsesWith(
+              IRBuilder<>(&instruction).CreateICmpEQ(instruction.getOperand(0), instruction.getOperand(1)));
         else
           continue;
         instruction.eraseFromParent();

@@ -1,8 +1,10 @@
 #include "jit/vectorizer/Accesses.h"
 
+#include "jit/kernel/Streaming.h"
 #include "jit/vectorizer/Shuffles.h"
 
 #include <llvm/Analysis/VectorUtils.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 
@@ -41,7 +43,7 @@ public:
       };
       const Values loaded = emitChoice(
           builder, "contiguous", isStrided ? values.keepsStride(address, batch[0].row) : builder.getTrue(),
-          [&] { return moveAll(true); }, [&] { return moveAll(false); });
+          [&] { return streamIfAligned(batch, [&] { return moveAll(true); }); }, [&] { return moveAll(false); });
       for (const auto [index, vector] : enumerate(loaded)) {
         Instruction *load = members[index % members.size()].access;
         values.define(load, batch[index / members.size()],
@@ -67,9 +69,33 @@ private:
     if (isLoad)
       return {annotate(active ? static_cast<Instruction *>(builder.CreateMaskedLoad(type, pointer, alignment, active))
                               : builder.CreateAlignedLoad(type, pointer, alignment))};
+    if (streams && !active) {
+      annotate(builder.CreateAlignedStore(stored, pointer, Align(lanes * size)))
+          ->setMetadata(LLVMContext::MD_nontemporal,
+                        MDNode::get(builder.getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
+      return {};
+    }
     annotate(active ? static_cast<Instruction *>(builder.CreateMaskedStore(stored, pointer, alignment, active))
                     : builder.CreateAlignedStore(stored, pointer, alignment));
     return {};
+  }
+
+  /// Streaming pays only for whole cache lines, and needs aligned vectors.
+  Values streamIfAligned(ArrayRef<Part> batch, function_ref<Values()> moveAll) {
+    const uint64_t line = std::max<uint64_t>(64, lanes * size);
+    if (!isStreamingStore(*anchor.access) || access.kind != Kind::Dense || !mask.isFull() || !isPowerOf2_64(size) ||
+        std::cmp_not_equal(members.size() * size, *shape.stride[X]) ||
+        values.tile.width() * *shape.stride[X] % line != 0)
+      return moveAll();
+    Values starts;
+    for (const Part part : batch)
+      if (part.column == 0) starts.push_back(builder.CreatePtrToInt(stridedAddress(part, 0, 0), builder.getInt64Ty()));
+    const auto stream = [&] {
+      const SaveAndRestore streaming(streams, true);
+      return moveAll();
+    };
+    return emitChoice(builder, "streaming", builder.CreateIsNull(builder.CreateAnd(builder.CreateOr(starts), line - 1)),
+                      stream, moveAll);
   }
 
   Values move(Part part, bool keepsStride) {
@@ -217,6 +243,7 @@ private:
   int64_t size;
   unsigned lanes;
   bool isLoad;
+  bool streams = false;
   Shape shape; ///< The address's, but varying also where a stored value does.
 };
 

@@ -1,5 +1,8 @@
 #include "jit/vectorizer/Cost.h"
 
+#include "builtins/group/Primitives.h"
+
+#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <cmath>
@@ -16,55 +19,68 @@ constexpr double spill = 1;
 constexpr double tileOverhead = 3;
 constexpr double assumedTrips = 32;
 
+bool isDivision(const Instruction &instruction) {
+  const auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  return instruction.getOpcode() == Instruction::FDiv || (call && call->getIntrinsicID() == Intrinsic::sqrt) ||
+         (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1)));
+}
+
 double latencyOf(const Instruction &instruction) {
-  if (instruction.getOpcode() == Instruction::FDiv || instruction.isIntDivRem()) return 12;
-  if (isa<PHINode, FreezeInst>(instruction)) return 0;
+  if (isDivision(instruction)) return 12;
+  if (isa<PHINode, FreezeInst, GetElementPtrInst>(instruction)) return 0;
   return instruction.getType()->isFloatingPointTy() || isa<LoadInst, FCmpInst>(instruction) ? 4 : 1;
 }
 
-/// How often a block runs for each time that the region does.
-double frequencyOf(const BasicBlock &block, const Structure &region) {
-  double frequency = 1;
-  for (const Loop *loop = region.loops.getLoopFor(&block); loop; loop = loop->getParentLoop()) {
-    const unsigned trips = region.evolution.getSmallConstantTripCount(loop);
-    frequency *= trips ? trips : assumedTrips;
-  }
-  return frequency;
-}
-
-/// The longest chain of dependent instructions in a block, and the longest that feeds the loop's next iteration.
-struct Chains {
-  double longest = 0;
-  double carried = 0;
+/// The blocks of one loop, without those of the loops in it. The blocks outside all loops are a body too.
+struct Body {
+  const Loop *loop = nullptr;
+  SmallVector<const BasicBlock *> blocks;
+  double frequency = 1; ///< How often it runs for each time that the region does.
 };
 
-Chains findChains(const BasicBlock &block, const Structure &region) {
-  const Loop *loop = region.loops.getLoopFor(&block);
-  DenseMap<const Value *, Chains> ready;
-  Chains result;
-  for (const Instruction &instruction : block) {
-    Chains own;
-    for (const Value *operand : instruction.operand_values()) {
-      const auto *source = dyn_cast<Instruction>(operand);
-      const Chains before = ready.lookup(operand);
-      const bool fromLoop = loop && source && source->getParent() != &block && loop->contains(source);
-      own = {std::max(own.longest, before.longest), std::max({own.carried, before.carried, fromLoop ? 0.1 : 0})};
-    }
-    own.longest += latencyOf(instruction);
-    if (own.carried > 0 && !isa<LoadInst>(instruction))
-      own.carried += latencyOf(instruction);
-    else
-      own.carried = loop && isa<PHINode>(instruction) ? 0.1 : 0;
-    ready[&instruction] = own;
-    result = {std::max(result.longest, own.longest), std::max(result.carried, own.carried)};
+SmallVector<Body> bodiesOf(const Structure &region) {
+  MapVector<const Loop *, Body> bodies;
+  for (const BasicBlock *block : region.order.blocks()) bodies[region.loops.getLoopFor(block)].blocks.push_back(block);
+  for (auto &[loop, body] : bodies) {
+    if (!loop) continue;
+    body.loop = loop;
+    // What follows a coherent copy of itself has only the ragged iterations left.
+    const BasicBlock *before = loop->getLoopPreheader()->getSinglePredecessor();
+    const BasicBlock *copy = before ? before->getSinglePredecessor() : nullptr;
+    const unsigned trips =
+        copy && any_of(*copy, builtins::isHoldsSurely) ? 1 : region.evolution.getSmallConstantTripCount(loop);
+    body.frequency = bodies.lookup(loop->getParentLoop()).frequency * (trips ? trips : assumedTrips);
   }
-  return result;
+  return to_vector(make_second_range(bodies));
 }
 
-/// Out-of-order execution overlaps a chain with the next tile or iteration, but only so far, and never a carried one.
-double blockCycles(double work, const BasicBlock &block, const Structure &region) {
-  const Chains chains = findChains(block, region);
-  return std::hypot(work, std::max(chains.carried, chains.longest / 3));
+using Latency = function_ref<double(const Instruction &)>;
+
+/// When each instruction's result is ready. With a `start`, only the chains that begin there count.
+DenseMap<const Value *, double> findChains(const Body &body, Latency latency, const PHINode *start) {
+  DenseMap<const Value *, double> ready;
+  if (start) ready[start] = 0;
+  for (const BasicBlock *block : body.blocks)
+    for (const Instruction &instruction : *block) {
+      std::optional<double> latest = start ? std::nullopt : std::optional(0.0);
+      for (const Value *operand : instruction.operand_values())
+        if (ready.contains(operand)) latest = std::max(latest.value_or(0), ready.at(operand));
+      if (latest && &instruction != start) ready[&instruction] = *latest + latency(instruction);
+    }
+  return ready;
+}
+
+/// Out-of-order execution overlaps a chain with the next tile or iteration, but only so far, and not at all one that
+/// leads from an iteration to the next.
+double cyclesOf(const Body &body, double work, Latency latency) {
+  constexpr size_t maxPhis = 8;
+  double stall = 0;
+  for (const auto &[instruction, ready] : findChains(body, latency, nullptr)) stall = std::max(stall, ready / 3);
+  if (body.loop)
+    for (const auto [index, phi] : zip(seq(maxPhis), body.loop->getHeader()->phis()))
+      stall = std::max(stall,
+                       findChains(body, latency, &phi).lookup(phi.getIncomingValueForBlock(body.loop->getLoopLatch())));
+  return body.frequency * std::hypot(work, stall);
 }
 
 class Estimator {
@@ -74,20 +90,47 @@ public:
   Cost run() const {
     Cost cost{tileOverhead + scalarOperation * 3 * shapes.entryAssumptions().size()};
     const std::vector<double> pressures = findPressures();
-    for (const auto [block, pressure] : zip(region.order.blocks(), pressures)) {
-      double work = 0;
-      for (const Instruction &instruction : *block) work += workOf(instruction);
-      cost.size += work / vectorOperation;
-      const double registers = code.cpu == abi::CpuLevel::Avx512 ? 30 : 14;
-      if (pressure > registers)
-        work += std::min(work, spill * (pressure - registers) + work * (1 - registers / pressure));
-      cost.cycles += frequencyOf(*block, region) * blockCycles(work, *block, region) * idleFactor(*block);
+    for (const Body &body : bodiesOf(region)) {
+      double total = 0;
+      for (const BasicBlock *block : body.blocks) {
+        double work = 0;
+        for (const Instruction &instruction : *block) work += workOf(instruction);
+        cost.size += sizeOf(*block);
+        total += work + spillsOf(*block, pressures[region.order.positionOf(block)], work);
+      }
+      const auto latency = [&](const Instruction &instruction) {
+        return isGather(instruction) ? 4.0 * tile.lanes : latencyOf(instruction);
+      };
+      cost.cycles += cyclesOf(body, total, latency) * idleFactor(*body.blocks[0]);
     }
     cost.cycles /= tile.items();
     return cost;
   }
 
 private:
+  bool isGather(const Instruction &instruction) const {
+    const auto access = code.accesses.find(&instruction);
+    return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered;
+  }
+
+  double sizeOf(const BasicBlock &block) const {
+    double size = 0;
+    for (const Instruction &instruction : block)
+      size += isGather(instruction) ? 4 * tile.parts()
+                                    : std::min(workOf(instruction) / vectorOperation, 8.0 * tile.parts());
+    return size;
+  }
+
+  /// Under a mask, a block has its own and that of the lanes that wait. AVX-512 has seven registers for them.
+  double spillsOf(const BasicBlock &block, double pressure, double work) const {
+    const bool hasMaskRegisters = code.cpu == abi::CpuLevel::Avx512;
+    const double masks = shapes.deferrals().at(&block).empty() ? 0 : tile.parts();
+    const double registers = hasMaskRegisters ? 28 : 14 - std::min(masks, 8.0);
+    const double vectors =
+        pressure > registers ? spill * (pressure - registers) + work * (1 - registers / pressure) : 0;
+    return std::min(work, vectors) + (hasMaskRegisters && masks > 4 ? 2 * spill * masks : 0);
+  }
+
   double vectorsOf(Type *type) const {
     const uint64_t bits = type->isSized() ? region.function.getDataLayout().getTypeSizeInBits(type) : 32;
     return std::max(1.0, double(bits) * tile.lanes / abi::vectorBits(code.cpu));
@@ -135,7 +178,7 @@ private:
     }
     if (shape.hasScalarForm()) return scalarOperation * (shape.stride[Y] ? 1 : tile.rows) * (shape.conditional ? 3 : 1);
     Type *type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
-    return parts * vectorsOf(type) * (latencyOf(instruction) > 4 ? 5 : vectorOperation);
+    return parts * vectorsOf(type) * (isDivision(instruction) ? 4 : vectorOperation);
   }
 
   /// In a loop that lanes leave one by one, a tile goes on until its slowest is done.
@@ -187,7 +230,6 @@ private:
         if (!instruction.use_empty()) live[loop] += registersOf(instruction);
         most = std::max(most, live[loop]);
       }
-      if (code.cpu != abi::CpuLevel::Avx512 && !shapes.deferrals().at(block).empty()) most += tile.parts();
     }
     return pressures;
   }
@@ -204,12 +246,16 @@ Cost estimateCost(const TileCode &code) { return Estimator(code).run(); }
 
 Cost estimateScalarCost(const Structure &region) {
   Cost cost{tileOverhead};
-  for (const BasicBlock *block : region.order.blocks()) {
-    // Address arithmetic mostly folds into the accesses.
-    const double count = count_if(
-        *block, [](const Instruction &each) { return !isa<PHINode, GetElementPtrInst, SExtInst, ZExtInst>(each); });
-    cost.size += count;
-    cost.cycles += frequencyOf(*block, region) * blockCycles(count * scalarOperation, *block, region);
+  for (const Body &body : bodiesOf(region)) {
+    double work = 0;
+    for (const BasicBlock *block : body.blocks) {
+      // Address arithmetic mostly folds into the accesses.
+      work += scalarOperation * count_if(*block, [](const Instruction &each) {
+                return !isa<PHINode, GetElementPtrInst, SExtInst, ZExtInst>(each);
+              });
+      work += 2 * count_if(*block, [](const Instruction &each) { return isa<AtomicRMWInst, AtomicCmpXchgInst>(each); });
+    }
+    cost.cycles += cyclesOf(body, work, latencyOf);
   }
   return cost;
 }

@@ -99,6 +99,7 @@ Value *TileValues::applyToScalars(Instruction &instruction, Values operands) {
 Value *TileValues::computeScalar(Instruction &instruction, unsigned row, bool inPlace) {
   if (builtins::asStateRead(&instruction)) return origin(&instruction);
   Values operands = operandsOf(instruction);
+  if (builtins::isHoldsSurely(instruction)) return testSurely(operands[0], operands[1]);
   const bool isExact = inPlace && all_of(operands, [&](const Value *operand) { return shapes[operand].isUniform(); });
   for (Value *&operand : operands) operand = scalar(operand, row);
   return isExact ? copyWith(builder, instruction, operands) : applyToScalars(instruction, operands);
@@ -156,9 +157,31 @@ Value *TileValues::testAssumption(Instruction &instruction, Axis axis, unsigned 
                                            offset(ConstantInt::get(type, limit), -span));
   if (isa<CastInst>(instruction)) return staysInRange;
 
-  Value *expected = offset(applyToScalars(instruction, operands), *shapes[&instruction].stride[axis] * steps);
+  Value *expected =
+      offset(applyToScalars(instruction, operands), shapes[&instruction].stride[axis].value_or(0) * steps);
   operands[linear] = offset(first, span);
   return builder.CreateAnd(staysInRange, builder.CreateICmpEQ(applyToScalars(instruction, operands), expected));
+}
+
+Value *TileValues::testSurely(Value *condition, Value *expected) {
+  auto *compare = dyn_cast<ICmpInst>(condition);
+  if (!compare) return builder.getFalse();
+  const Shape &left = shapes[compare->getOperand(0)];
+  const Shape &right = shapes[compare->getOperand(1)];
+  if (!left.hasScalarForm() || !right.hasScalarForm() || (left.stride[X] != 0 && right.stride[X] != 0))
+    return builder.getFalse();
+
+  Values all;
+  for (const Part part : partsOf(tile, Shape::varying(false, left.varies[Y] || right.varies[Y]))) {
+    Values firsts;
+    for (Value *operand : compare->operand_values()) {
+      firsts.push_back(scalar(operand, part.row));
+      all.push_back(keepsStride(operand, part.row));
+    }
+    all.push_back(builder.CreateICmpEQ(applyToScalars(*compare, firsts), expected));
+    if (left.stride[X] != 0 || right.stride[X] != 0) all.push_back(testAssumption(*compare, X, part.row));
+  }
+  return builder.CreateFreeze(builder.CreateAnd(all));
 }
 
 Value *TileValues::testEntryAssumptions() {

@@ -51,6 +51,7 @@ private:
   llvm::Value *computeVector(llvm::Instruction &instruction, Part part);
   llvm::Value *applyToScalars(llvm::Instruction &instruction, Values operands);
   llvm::Value *testAssumption(llvm::Instruction &instruction, Axis axis, unsigned row);
+  llvm::Value *testSurely(llvm::Value *condition, llvm::Value *expected);
 
   Origin origin;
   llvm::DenseMap<Key, llvm::Value *> pieces;

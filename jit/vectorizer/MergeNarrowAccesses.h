@@ -13,7 +13,8 @@ namespace weft::jit {
 ///   %r = load i8, ptr %p                 %pixel = load i32, ptr %p
 ///   %g = load i8, ptr %p + 1    ...  =>  %r = trunc %pixel;  %g = trunc (lshr %pixel, 8)  ...
 ///
-/// Shifts within a lane are cheaper than shuffles between lanes, and only 32-bit values can be gathered.
-void mergeNarrowAccesses(llvm::Function &kernel, Passes &passes);
+/// Shifts within a lane are cheaper than shuffles between lanes, and only 32-bit values can be gathered. Accesses stay
+/// as they are where the merged ones of neighbouring work-items would overlap.
+void mergeNarrowAccesses(llvm::Function &region, Passes &passes);
 
 } // namespace weft::jit

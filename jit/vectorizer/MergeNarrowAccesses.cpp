@@ -1,10 +1,11 @@
-#include "jit/kernel/MergeNarrowAccesses.h"
+#include "jit/vectorizer/MergeNarrowAccesses.h"
 
 #include "jit/analysis/Neighbours.h"
+#include "jit/analysis/Structure.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
-#include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
@@ -42,21 +43,28 @@ void merge(const Neighbours &run) {
 
 } // namespace
 
-void mergeNarrowAccesses(Function &kernel, Passes &passes) {
-  const auto isNarrow = [](const Instruction &access) { return accessSize(access) < mergedBytes; };
-  std::vector<Neighbours> sets;
-  for (BasicBlock &block : kernel)
-    append_range(sets, findNeighbours(block, passes.get<ScalarEvolutionAnalysis>(kernel), passes.get<AAManager>(kernel),
-                                      isNarrow));
-  passes.forget();
+void mergeNarrowAccesses(Function &region, Passes &passes) {
+  const auto isNarrow = [](const Instruction &access) {
+    return isPlainAccess(access) && accessSize(access) < mergedBytes;
+  };
+  if (none_of(instructions(region), isNarrow)) return;
+  passes.canonicalize(region);
+  const Structure structure(region, passes);
+  const Shapes shapes(structure.order, structure.evolution, {.lanes = 16, .speculative = true});
 
-  for (const Neighbours &set : sets) {
-    const uint64_t most = mergedBytes / accessSize(*set.members[0].access);
-    for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
-      count = bit_floor(std::min<size_t>(set.runLength(first), most));
-      if (count > 1) merge(set.slice(first, count));
+  std::vector<Neighbours> runs;
+  for (BasicBlock &block : region)
+    for (const Neighbours &set : findNeighbours(block, structure.evolution, passes.get<AAManager>(region), isNarrow)) {
+      const Instruction &access = *set.members[0].access;
+      const uint64_t room = std::abs(shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes));
+      const uint64_t most = std::max<uint64_t>(std::min(room, mergedBytes) / accessSize(access), 1);
+      for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
+        count = bit_floor(std::min<size_t>(set.runLength(first), most));
+        if (count > 1) runs.push_back(set.slice(first, count));
+      }
     }
-  }
+  passes.forget();
+  for_each(runs, merge);
 }
 
 } // namespace weft::jit
