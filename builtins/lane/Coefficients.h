@@ -7,9 +7,9 @@ namespace weft::lane {
 template <class Real> struct Coefficients;
 
 template <> struct Coefficients<float> {
-  /// A sum of parts with 12, 24 bits
+  /// A sum of parts with 13, 24 bits
   static constexpr float ln2[] = {0x1.62ep-1F, 0x1.0bfbe8p-15F};
-  /// A sum of parts with 12, 24 bits
+  /// A sum of parts with 13, 24 bits
   static constexpr float log10Of2[] = {0x1.344p-2F, 0x1.3509f8p-18F};
   /// A sum of parts with 24, 24 bits
   static constexpr float twoOverLn2[] = {0x1.715476p+1F, 0x1.4ae0cp-25F};
@@ -65,10 +65,10 @@ template <> struct Coefficients<float> {
 };
 
 template <> struct Coefficients<double> {
-  /// A sum of parts with 41, 53 bits
-  static constexpr double ln2[] = {0x1.62e42fefa4p-1, -0x1.8432a1b0e2634p-43};
-  /// A sum of parts with 41, 53 bits
-  static constexpr double log10Of2[] = {0x1.34413509f8p-2, -0x1.80433b83b532ap-44};
+  /// A sum of parts with 42, 53 bits
+  static constexpr double ln2[] = {0x1.62e42fefa38p-1, 0x1.ef35793c7673p-45};
+  /// A sum of parts with 42, 53 bits
+  static constexpr double log10Of2[] = {0x1.34413509f78p-2, 0x1.fef311f12b358p-46};
   /// A sum of parts with 53, 53 bits
   static constexpr double twoOverLn2[] = {0x1.71547652b82fep+1, 0x1.777d0ffda0d24p-55};
   /// A sum of parts with 53, 53, 53 bits

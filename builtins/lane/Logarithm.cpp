@@ -14,10 +14,12 @@ template <class Real> Real log(Real x) {
 
 template <class Real> Real log10(Real x) {
   constexpr Real factor = std::numbers::log10e_v<Real>;
-  constexpr Real logOfTwo = Coefficients<Real>::log10Of2[0] + Coefficients<Real>::log10Of2[1];
+  constexpr Real perDoubling = Coefficients<Real>::log10Of2[0], perDoublingLow = Coefficients<Real>::log10Of2[1];
+  static_assert(perDoublingLow > 0, "an infinite exponent must not cancel");
   const auto [mantissa, exponent] = decompose(x);
   const auto [first, second] = logTail(mantissa - 1);
-  return mulAdd(exponent, logOfTwo, mulAdd(mantissa - 1, factor, first * second * factor));
+  const Real small = mulAdd(exponent, perDoublingLow, first * second * factor);
+  return mulAdd(exponent, perDoubling, mulAdd(mantissa - 1, factor, small));
 }
 
 /// log(1 + x) + doublings * ln 2. The rounded sum gives only the exponent n: f = 2^-n x + (2^-n - 1) has all of x.

@@ -21,9 +21,11 @@ template <class Real> Extended<Real> extendedLog2(Real x) {
   const Real series = polynomial(square, Coefficients<Real>::log2Ratio);
   const Real term = s * slope, linear = exponent + term, high = mulAdd(cube, series, linear);
 
-  // The division lost residual / (2 + f) = residual (1 - s) / 2, and the derivative is near slope (1 + s^2).
+  // The division lost residual / (2 + f). With the derivative, that costs residual * slope / 2 / (1 + s).
   const Real residual = fused(s, -f, mulAdd(s, -2, f));
-  Real low = mulAdd(residual, mulAdd(square - s, slope / 2, slope / 2), mulAdd(s, slopeLow, fused(s, slope, -term)));
+  const Real inverseLessOne = isFloat<Real> ? square - s : mulAdd(square - s, square, square - s);
+  Real low = mulAdd(s, slopeLow, fused(s, slope, -term));
+  low = mulAdd(residual, mulAdd(inverseLessOne, slope / 2, slope / 2), low);
   low += (exponent - linear + term) + fused(cube, series, linear - high);
   if constexpr (!isFloat<Real>) low = mulAdd(mulAdd(s, fused(s, s, -square), fused(s, square, -cube)), series, low);
   return {high, low};

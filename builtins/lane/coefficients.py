@@ -246,7 +246,7 @@ def split(name: str, value: Decimal, real: Format, widths: list[int]) -> str:
 
 def members(real: Format) -> Iterator[str]:
     full = real.precision
-    short = full - 12  # Its product with any exponent is exact.
+    short = full - 11  # Its product with any exponent is exact.
     yield split("ln2", LN2, real, [short, full])
     yield split("log10Of2", LN2 / LN10, real, [short, full])
     yield split("twoOverLn2", 2 / LN2, real, [full, full])

@@ -34,10 +34,11 @@ Value *truncateToInteger(Call &call, Value *value, Sign sign) {
 /// `llvm.fptosi.sat` means the same, but x86 computes its vector forms lane by lane.
 template <Sign Kind> Value *floatToInteger(Call &call) {
   Value *value = roundToInteger(call, call.promote(call[0]), call.stem.rounding.value_or(Rounding::TowardZero));
-  if (!call.stem.saturates) return call.CreateFreeze(truncateToInteger(call, value, Kind));
+  const unsigned width = call.type->getScalarSizeInBits(), valueBits = width - Kind;
+  // Out of range, x86's scalar and vector conversions to wide unsigned integers disagree. Saturating keeps them alike.
+  if (!call.stem.saturates && (Kind || width < 32)) return call.CreateFreeze(truncateToInteger(call, value, Kind));
 
   const auto real = [&](double number) { return ConstantFP::get(value->getType(), number); };
-  const unsigned width = call.type->getScalarSizeInBits(), valueBits = width - Kind;
   const double end = std::ldexp(1.0, valueBits);
   if (Kind) value = call.CreateSelect(call.CreateFCmpORD(value, value), value, real(0));
   Value *lowest = real(Kind ? -end : 0);
