@@ -44,8 +44,8 @@ def build_commands(producer: str, source: Path, flags: list[str], module: Path) 
 
 
 def build(producer: str, source: Path, flags: list[str], scratch: Path) -> Path:
-    """A test with several RUN lines builds each module once."""
-    key = hashlib.sha256(repr((flags, str(source), source.stat().st_mtime_ns, os.environ.get("SKIPPED_LEGS"))).encode())
+    """A test with several RUN lines builds each module once in each run of lit."""
+    key = hashlib.sha256(repr((flags, source, source.stat().st_mtime_ns, os.environ.get("LIT_RUN"))).encode())
     module = scratch / f"{producer}-{key.hexdigest()[:8]}.spv"
     if module.exists():
         return module

@@ -24,6 +24,7 @@ These words are for %check-kernel itself:
 import atexit
 import os
 import sys
+import uuid
 from pathlib import Path
 
 import lit.formats  # type: ignore
@@ -43,8 +44,9 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["WEFT_VERIFY"] = "1"
 config.environment["OCL_ICD_VENDORS"] = os.path.join(config.weft_binary_dir, "icd")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["LIT_RUN"] = uuid.uuid4().hex
 
-skipped_legs = Path(config.test_exec_root, f"skipped-legs-{os.getpid()}.txt")
+skipped_legs = Path(config.test_exec_root, f"skipped-legs-{config.environment['LIT_RUN']}.txt")
 config.environment["SKIPPED_LEGS"] = str(skipped_legs)
 
 

@@ -88,6 +88,21 @@ TEST_F(Api, PassesVectorsStructsAndPointers) {
   EXPECT_EQ(out, 5307);
 }
 
+TEST_F(Api, SamplesAndWritesImages) {
+  using Format = ImageFormat;
+  std::array texels{0.0F, 0.4F, 1.2F};
+  const Image in({3, 1}, {Format::Order::R, Format::Channel::Float}, std::as_writable_bytes(std::span(texels)));
+  const Image out({2, 1}, {Format::Order::R, Format::Channel::UnormInt8});
+  Kernel blend = program.kernel("blend");
+  queue.launch(blend.setArguments(in, Sampler{.filter = Sampler::Filter::Linear}, out), {2}).wait();
+  EXPECT_EQ(out.bytes()[0], std::byte{51});
+  EXPECT_EQ(out.bytes()[1], std::byte{204});
+
+  EXPECT_REFUSED(blend.set(1, Sampler{.addressing = Sampler::Addressing::Repeat}), "normalized coordinates");
+  EXPECT_REFUSED(blend.set(0, Buffer(4)), "takes an image, not a buffer");
+  EXPECT_REFUSED(Image({3, 1}, {}, out.bytes()), "takes 48 bytes, not 2");
+}
+
 TEST_F(Api, HotCodeIsLeftWhenItsAssumptionsBreak) {
   Words out(1 << 16);
   const Words ones(out.size(), 1);

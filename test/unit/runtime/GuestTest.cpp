@@ -16,7 +16,7 @@ thread_local uint64_t allocations = 0;
 
 } // namespace
 
-void *operator new(size_t bytes) {
+[[gnu::noinline]] void *operator new(size_t bytes) {
   ++allocations;
   if (void *block = std::malloc(bytes)) return block;
   throw std::bad_alloc();

@@ -35,6 +35,11 @@ __attribute__((reqd_work_group_size(4, 2, 1))) kernel void fixed(global ulong *o
   out[get_global_linear_id()] = get_local_size(0) * 10 + get_local_size(1);
 }
 
+kernel void blend(read_only image2d_t in, sampler_t sampler, write_only image2d_t out) {
+  int x = get_global_id(0);
+  write_imagef(out, (int2)(x, 0), read_imagef(in, sampler, (float2)(x + 1, 0.5f)));
+}
+
 // Says that it runs, and ends when the host lets it.
 kernel void handshake(volatile global int *flags) {
   atomic_xchg(&flags[0], 1);
