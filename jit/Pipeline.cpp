@@ -53,10 +53,7 @@ struct Compilation {
   unsigned subGroupSize = info.requiredSubGroupSize ? info.requiredSubGroupSize : target.defaultSubGroupSize();
 
   Function *kernel = nullptr; ///< From "vectorize" on, the group function.
-  bool linear = false;        ///< Tiles are runs of the linear id.
-  bool streams = false;
-  Scratch scratch;
-  Regions regions;
+  SplitKernel split;
   Compiled result;
 
   bool isReference() const { return variant.width == 1; }
@@ -97,9 +94,9 @@ struct Compilation {
   void specializeKernel() {
     const std::optional<uint64_t> width = knownValueOf({builtins::State::LocalSize, 0}, variant);
     const bool isNarrow = width && *width < 8 && (*variant.localSize)[1] * (*variant.localSize)[2] > 1;
-    linear =
+    split.linear =
         any_of(instructions(*kernel), builtins::isSubGroupMeeting) ? !width || *width % subGroupSize != 0 : isNarrow;
-    specialize(*kernel, variant, linear);
+    specialize(*kernel, variant, split.linear);
     markDisjointAccesses(*kernel, info, variant.disjointBuffers);
   }
 
@@ -121,11 +118,14 @@ struct Compilation {
 
   void cutIntoRegions() {
     markDisjointAccesses(*kernel, info, variant.disjointBuffers);
-    if (const auto &size = variant.globalSize; size && variant.disjointBuffers && !isReference())
-      streams = markStreamingStores(*kernel, (*size)[0] * (*size)[1] * (*size)[2], target.streamingBytes);
-    scratch = moveVariablesToScratch(*kernel, info);
-    regions = splitIntoRegions(*kernel, passes, scratch, !isReference());
-    for (const Region &region : regions.list) {
+    split.scratch = moveVariablesToScratch(*kernel, info);
+    if (const auto &size = variant.globalSize; size && variant.disjointBuffers && !isReference()) {
+      const uint64_t items = (*size)[0] * (*size)[1] * (*size)[2];
+      split.streams = markStreamingStores(*kernel, items, target.streamingBytes);
+      split.tallies = mergeAtomics(*kernel, info, passes, split.scratch);
+    }
+    split.regions = splitIntoRegions(*kernel, passes, split.scratch, !isReference());
+    for (const Region &region : split.regions.list) {
       run(*region.function, "early-cse,simplifycfg,adce");
       if (variant.hot && !isReference()) {
         if (unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
@@ -135,13 +135,13 @@ struct Compilation {
       if (!isReference()) mergeNarrowAccesses(*region.function, passes);
       passes.canonicalize(*region.function);
     }
-    if (regions.list.size() > 1) kernel->deleteBody();
+    if (split.regions.list.size() > 1) kernel->deleteBody();
   }
 
   PlanContext planContext() const {
     PlanContext context{target.level, variant.width, variant.hot, subGroupSize};
-    context.slotsByGroup = regions.list.size() > 1;
-    context.bytesPerSlot = context.slotsByGroup ? 0 : scratch.bytesPerSlot;
+    context.slotsByGroup = split.regions.list.size() > 1;
+    context.bytesPerSlot = context.slotsByGroup ? 0 : split.scratch.bytesPerSlot;
     if (!variant.localSize) return context;
     abi::Size3 size{};
     std::array<bool, 3> exact{};
@@ -151,8 +151,8 @@ struct Compilation {
       exact[dimension] = range.isSingleElement();
     }
     // Slots are numbered by the group's own width, so a tile's rows are a fixed distance apart only if that is known.
-    const bool hasRows = !linear && (exact[0] || !context.slotsByGroup);
-    context.extent = {linear ? size[0] * size[1] * size[2] : size[0], hasRows ? size[1] : 1};
+    const bool hasRows = !split.linear && (exact[0] || !context.slotsByGroup);
+    context.extent = {split.linear ? size[0] * size[1] * size[2] : size[0], hasRows ? size[1] : 1};
     context.extentIsExact = exact[0] && exact[1] && exact[2];
     return context;
   }
@@ -160,17 +160,14 @@ struct Compilation {
   void vectorize() {
     std::deque<Structure> structures;
     std::vector<Plan> plans;
-    for (const auto [index, region] : enumerate(regions.list)) {
+    for (const auto [index, region] : enumerate(split.regions.list)) {
       const Structure &structure = structures.emplace_back(*region.function, passes);
       plans.push_back(planRegion(structure, passes.get<AAManager>(*region.function), planContext()));
       append_range(result.remarks, describePlan(plans.back(), index));
     }
-    const GroupFunction group = buildGroupFunction(*kernel, info, variant, scratch, regions, plans, linear);
+    const GroupFunction group = buildGroupFunction(*kernel, info, variant, split, plans);
     kernel = group.function;
     result.scratch = group.scratch;
-    for (BasicBlock &block : *kernel)
-      if (streams && isa<ReturnInst>(block.back()))
-        IRBuilder<>(&block.back()).CreateFence(AtomicOrdering::SequentiallyConsistent);
     run(*kernel, "mem2reg");
     removeAllButEntry();
   }

@@ -1,6 +1,8 @@
 #include "jit/Program.h"
 
+#include "jit/CacheEntry.h"
 #include "jit/CompilerThread.h"
+#include "jit/DiskCache.h"
 #include "jit/Pipeline.h"
 #include "jit/ProgramModule.h"
 #include "reader/Reader.h"
@@ -45,6 +47,7 @@ void withContext(function_ref<void(LLVMContext &)> work) {
 
 struct Program::State {
   std::vector<std::string> sources;
+  std::string hash;
   abi::ModuleInfo info;
   std::optional<ProgramModule> module;
 
@@ -57,11 +60,22 @@ struct Program::State {
     });
     return compiled;
   }
+
+  Compiled findOrRun(const abi::KernelInfo &kernel, const Variant &variant) const {
+    const std::optional<DiskCache> cache = DiskCache::forUser();
+    const std::string key = cacheKey(hash, kernel.name, variant);
+    if (const std::optional<std::string> entry = cache ? cache->load(key) : std::nullopt)
+      if (std::optional<Compiled> compiled = fromCacheEntry(*entry)) return std::move(*compiled);
+    Compiled compiled = run(kernel, variant, Target::host(), {});
+    if (cache) cache->store(key, toCacheEntry(compiled));
+    return compiled;
+  }
 };
 
 Program::Program(std::span<const std::string_view> modules, const std::map<uint32_t, uint64_t> &specializationValues)
     : state(std::make_unique<State>()) {
   state->sources.assign(modules.begin(), modules.end());
+  state->hash = hashProgram(modules, specializationValues);
   withContext([&](LLVMContext &context) {
     reader::Translation translation = reader::read(context, modules, specializationValues);
     state->module.emplace(*translation.module);
@@ -74,7 +88,7 @@ Program::~Program() = default;
 const abi::ModuleInfo &Program::info() const { return state->info; }
 
 Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) const {
-  Compiled compiled = state->run(kernel, variant, Target::host(), {});
+  Compiled compiled = state->findOrRun(kernel, variant);
   auto loaded = std::make_shared<LoadedObject>(compiled.output, state->module->variables());
   return {reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),
           loaded};

@@ -40,6 +40,7 @@ Settings readSettings() {
   read("WEFT_CPU", result.cpu, "a CPU's name", any);
   read("WEFT_SPECIALIZE", result.specialize, "hot, always or never",
        [](const std::string &when) { return when == "hot" || when == "always" || when == "never"; });
+  read("WEFT_CACHE", result.cache, "0 or 1", any);
   read("WEFT_VERIFY", result.verify, "0 or 1", any);
   read("WEFT_LOG", result.log, "0 or 1", any);
   return result;

@@ -6,12 +6,13 @@ namespace weft {
 
 /// What the environment asks of Weft. docs/settings.md describes each variable.
 struct Settings {
-  unsigned threads = 0;  ///< WEFT_THREADS; 0 is one for each CPU that the process may use.
-  unsigned width = 0;    ///< WEFT_WIDTH; 0 lets the compiler choose, 1 is the reference path.
-  std::string cpu;       ///< WEFT_CPU; empty is the host.
+  unsigned threads = 0;           ///< WEFT_THREADS; 0 is one for each CPU that the process may use.
+  unsigned width = 0;             ///< WEFT_WIDTH; 0 lets the compiler choose, 1 is the reference path.
+  std::string cpu;                ///< WEFT_CPU; empty is the host.
   std::string specialize = "hot"; ///< WEFT_SPECIALIZE: "hot", "always" or "never".
-  bool verify = false;   ///< WEFT_VERIFY; checks the IR after every stage, not only the last.
-  bool log = false;      ///< WEFT_LOG
+  bool cache = true;              ///< WEFT_CACHE
+  bool verify = false;            ///< WEFT_VERIFY; checks the IR after every stage, not only the last.
+  bool log = false;               ///< WEFT_LOG
 };
 
 /// Read once, at first use. Throws an Error that names a variable whose value makes no sense.

@@ -18,6 +18,7 @@ function(weft_add_unit_test name)
   target_include_directories(${name}-test PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name}-test PRIVATE ${test_USES} GTest::gtest_main)
   add_test(NAME ${name} COMMAND ${name}-test)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION WEFT_CACHE=set:0)
 endfunction()
 
 # Each folder of GoogleTest sources declares its own programs.

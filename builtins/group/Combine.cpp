@@ -25,6 +25,21 @@ Value *reduceLanes(IRBuilderBase &builder, Operation operation, Value *vector, u
 
 } // namespace
 
+std::optional<Operation> operationOf(AtomicRMWInst::BinOp atomic) {
+  switch (atomic) {
+  case AtomicRMWInst::Add:
+  case AtomicRMWInst::Sub: return Operation::Add;
+  case AtomicRMWInst::And: return Operation::And;
+  case AtomicRMWInst::Or: return Operation::Or;
+  case AtomicRMWInst::Xor: return Operation::Xor;
+  case AtomicRMWInst::Min: return Operation::SignedMin;
+  case AtomicRMWInst::Max: return Operation::SignedMax;
+  case AtomicRMWInst::UMin: return Operation::UnsignedMin;
+  case AtomicRMWInst::UMax: return Operation::UnsignedMax;
+  default: return std::nullopt;
+  }
+}
+
 Constant *identityOf(Operation operation, Type *type) {
   const unsigned bits = type->getScalarSizeInBits();
   const bool isFloat = type->isFPOrFPVectorTy();

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
+#include <llvm/IR/Instructions.h>
 
 namespace llvm {
-class CallInst;
-class Constant;
 class IRBuilderBase;
-class Type;
-class Value;
-} // namespace llvm
+}
 
 namespace weft::builtins {
 
@@ -22,6 +18,9 @@ struct Combination {
   Mode mode = Mode::Reduce;
   unsigned cluster = 0; ///< Reduces each run of this many lanes by itself; 0 is all of them.
 };
+
+/// How the operands of several such atomic operations on integers combine into one, if they do.
+std::optional<Combination::Operation> operationOf(llvm::AtomicRMWInst::BinOp atomic);
 
 /// What a lane that takes no part contributes. `type` is a scalar or a vector.
 llvm::Constant *identityOf(Combination::Operation operation, llvm::Type *type);

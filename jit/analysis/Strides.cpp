@@ -71,7 +71,8 @@ std::optional<Step> stepByUniform(const BinaryOperator &operation, int64_t strid
   case Instruction::SRem:
     return fitsInPeriod(stride, extent, constant) ? std::optional(Step{stride, Needs::OnePiece}) : std::nullopt;
   case Instruction::And:
-    return constant ? stepOfMask(stride, extent, cast<ConstantInt>(operation.getOperand(1))->getValue()) : std::nullopt;
+    return constant ? stepOfMask(stride, extent, cast<ConstantInt>(operation.getOperand(1))->getValue())
+                    : Step{stride, Needs::OnePiece};
   case Instruction::Xor:
     return match(operation.getOperand(1), PatternMatch::m_AllOnes()) ? std::optional(Step{times(stride, -1)})
                                                                      : std::nullopt;
@@ -86,6 +87,8 @@ std::optional<Step> stepOfBinary(const BinaryOperator &operation, unsigned exten
   if (operation.getOpcode() == Instruction::Add || (disjoint && disjoint->isDisjoint()))
     return Step{static_cast<int64_t>(uint64_t(left) + right)};
   if (operation.getOpcode() == Instruction::Sub) return Step{static_cast<int64_t>(uint64_t(left) - right)};
+  if (operation.getOpcode() == Instruction::And && left == 0 && !isa<Constant>(operation.getOperand(0)))
+    return Step{right, Needs::OnePiece};
   return right == 0 ? stepByUniform(operation, left, extent) : std::nullopt;
 }
 

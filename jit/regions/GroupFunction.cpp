@@ -87,13 +87,17 @@ private:
 } // namespace
 
 GroupFunction buildGroupFunction(Function &kernel, const abi::KernelInfo &info, const Variant &variant,
-                                 const Scratch &scratch, const Regions &regions, std::span<const Plan> plans,
-                                 bool linear) {
+                                 const SplitKernel &split, std::span<const Plan> plans) {
+  const Regions &regions = split.regions;
+  const Scratch &scratch = split.scratch;
   Function *entry = declareEntry(kernel);
   IRBuilder<> builder(BasicBlock::Create(kernel.getContext(), "entry", entry));
   const unsigned slots = regions.list.size() == 1 ? plans[0].slots() : 0;
   GroupState state(builder, kernel, info, variant, scratch, slots);
-  state.forEachGroup([&] { Driver(builder, state, regions, plans, linear).emit(); });
+  for (const Tally &tally : split.tallies) emitClearing(builder, state, tally);
+  state.forEachGroup([&] { Driver(builder, state, regions, plans, split.linear).emit(); });
+  for (const Tally &tally : split.tallies) emitFlush(builder, state, tally);
+  if (split.streams) builder.CreateFence(AtomicOrdering::SequentiallyConsistent);
   builder.CreateRetVoid();
 
   for (const SharedValue &shared : regions.shared)

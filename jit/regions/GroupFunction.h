@@ -2,12 +2,22 @@
 
 #include "jit/Code.h"
 #include "jit/Variant.h"
+#include "jit/regions/MergeAtomics.h"
 #include "jit/regions/Regions.h"
 #include "jit/vectorizer/Plan.h"
 
 #include <span>
 
 namespace weft::jit {
+
+/// A kernel that is cut into regions, with all that has been settled about it.
+struct SplitKernel {
+  Regions regions;
+  Scratch scratch;
+  std::vector<Tally> tallies;
+  bool linear = false;  ///< Tiles are runs of the linear id.
+  bool streams = false; ///< Some stores go past the caches.
+};
 
 struct GroupFunction {
   llvm::Function *function;
@@ -24,7 +34,6 @@ struct GroupFunction {
 ///
 /// `plans` has one for each region.
 GroupFunction buildGroupFunction(llvm::Function &kernel, const abi::KernelInfo &info, const Variant &variant,
-                                 const Scratch &scratch, const Regions &regions, std::span<const Plan> plans,
-                                 bool linear);
+                                 const SplitKernel &split, std::span<const Plan> plans);
 
 } // namespace weft::jit

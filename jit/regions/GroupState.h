@@ -24,6 +24,7 @@ public:
   void setItem(const std::array<llvm::Value *, 3> &id, bool linear);
 
   llvm::Value *get(builtins::State state, unsigned dimension = 0) const { return states.at({state, dimension}); }
+  llvm::Value *argument(unsigned index) const { return arguments[index]; }
   /// What an argument or a read of state in a region stands for.
   llvm::Value *resolve(llvm::Value *value) const;
   /// The work-items of the current group.

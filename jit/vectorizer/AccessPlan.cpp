@@ -1,5 +1,6 @@
 #include "jit/vectorizer/AccessPlan.h"
 
+#include <llvm/IR/DataLayout.h>
 #include <llvm/IR/Instructions.h>
 
 using namespace llvm;
@@ -47,6 +48,7 @@ private:
     if (!address.varies[X]) return {Kind::Scalar, 1};
 
     const int64_t stride = elementStride(shapes, access).value_or(0);
+    if (findExchange(shapes, access)) return {Kind::Exchanged, 1};
     if (stride == -1) return {Kind::Reversed, 1};
     if (stride > 0) {
       const auto inRecord = [&](const auto &member) { return member.index - set.members[first].index < stride; };
@@ -64,6 +66,24 @@ private:
 };
 
 } // namespace
+
+std::optional<Exchange> findExchange(const Shapes &shapes, const Instruction &access) {
+  auto *address = dyn_cast<GetElementPtrInst>(getLoadStorePointerOperand(const_cast<Instruction *>(&access)));
+  if (!address || address->getNumIndices() != 1 || shapes[address].hasScalarForm() ||
+      shapes[address->getPointerOperand()].varies[X] ||
+      access.getDataLayout().getTypeAllocSize(address->getSourceElementType()) != accessSize(access))
+    return std::nullopt;
+  Value *index = address->getOperand(1);
+  CastInst *extension = isa<SExtInst, ZExtInst>(index) ? cast<CastInst>(index) : nullptr;
+  const auto *mix = dyn_cast<BinaryOperator>(extension ? extension->getOperand(0) : index);
+  if (!mix || mix->getOpcode() != Instruction::Xor || mix->getType()->getIntegerBitWidth() < 8) return std::nullopt;
+  for (const unsigned side : {0, 1}) {
+    const Exchange exchange{address, extension, mix->getOperand(side), mix->getOperand(1 - side)};
+    if (shapes[exchange.id].isLinear() && shapes[exchange.id].stride[X] == 1 && !shapes[exchange.distance].varies[X])
+      return exchange;
+  }
+  return std::nullopt;
+}
 
 std::optional<int64_t> elementStride(const Shapes &shapes, const Instruction &access) {
   const std::optional<int64_t> bytes = shapes[getLoadStorePointerOperand(&access)].stride[X];

@@ -12,6 +12,7 @@ struct Access {
     Scalar,    ///< The address is the same along a row.
     Dense,     ///< The lanes' elements lie close together: whole vectors, and shuffles unless they are contiguous.
     Reversed,  ///< Contiguous, but falling.
+    Exchanged, ///< Contiguous, but in the order of an Exchange.
     Blocks,    ///< Each lane has a run of elements: a short vector for each lane, and a transposition.
     Columns,   ///< The same, where the run is one element from each row of the tile.
     Scattered, ///< A gather or a scatter.
@@ -26,6 +27,16 @@ using AccessPlan = llvm::DenseMap<const llvm::Instruction *, Access>;
 /// Without `aliases`, each load and store is made alone.
 AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
                         llvm::AAResults *aliases);
+
+/// An address of the form `array[id ^ distance]`, as in sorting networks and butterflies. An aligned vector of ids
+/// reaches an aligned vector of elements, in an order that the distance's low bits give.
+struct Exchange {
+  llvm::GetElementPtrInst *address;
+  llvm::CastInst *extension; ///< Of the index, or null.
+  llvm::Value *id;
+  llvm::Value *distance;
+};
+std::optional<Exchange> findExchange(const Shapes &shapes, const llvm::Instruction &access);
 
 /// The elements from one lane's address to the next, if that is a whole number.
 std::optional<int64_t> elementStride(const Shapes &shapes, const llvm::Instruction &access);

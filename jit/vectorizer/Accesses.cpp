@@ -1,5 +1,6 @@
 #include "jit/vectorizer/Accesses.h"
 
+#include "jit/backend/Permute.h"
 #include "jit/kernel/Streaming.h"
 #include "jit/vectorizer/Shuffles.h"
 
@@ -29,7 +30,6 @@ public:
   void emit() {
     if (access.kind == Kind::Scalar) return emitScalar();
     if (access.kind == Kind::Columns && mask.isFull()) return emitColumns();
-    const bool isStrided = access.kind == Kind::Dense || access.kind == Kind::Reversed;
     // One test serves a whole row, or all rows if they share it.
     const SmallVector<Part> parts = partsOf(values.tile, shape);
     for (ArrayRef<Part> rest = parts; !rest.empty();) {
@@ -42,7 +42,7 @@ public:
         return loaded;
       };
       const Values loaded = emitChoice(
-          builder, "contiguous", isStrided ? values.keepsStride(address, batch[0].row) : builder.getTrue(),
+          builder, "contiguous", liesAsPlanned(batch),
           [&] { return streamIfAligned(batch, [&] { return moveAll(true); }); }, [&] { return moveAll(false); });
       for (const auto [index, vector] : enumerate(loaded)) {
         Instruction *load = members[index % members.size()].access;
@@ -80,6 +80,14 @@ private:
     return {};
   }
 
+  Value *liesAsPlanned(ArrayRef<Part> batch) {
+    if (access.kind == Kind::Dense || access.kind == Kind::Reversed) return values.keepsStride(address, batch[0].row);
+    if (access.kind != Kind::Exchanged) return builder.getTrue();
+    Value *id = findExchange(values.shapes, *anchor.access)->id;
+    const Values firsts(map_range(batch, [&](Part part) { return values.scalar(id, part.row); }));
+    return builder.CreateIsNull(builder.CreateAnd(builder.CreateFreeze(builder.CreateOr(firsts)), lanes - 1));
+  }
+
   /// Streaming pays only for whole cache lines, and needs aligned vectors.
   Values streamIfAligned(ArrayRef<Part> batch, function_ref<Values()> moveAll) {
     const uint64_t line = std::max<uint64_t>(64, lanes * size);
@@ -111,6 +119,7 @@ private:
       return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
 
     const auto moveStrided = [&](Value *lanesOn) {
+      if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);
       return access.kind == Kind::Dense ? moveDense(part, stored, lanesOn) : moveReversed(part, stored[0], lanesOn);
     };
     const bool masksAreCheap = cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && isLoad && size >= 4);
@@ -167,6 +176,25 @@ private:
     const auto reversed = [&](Value *vector) { return vector ? builder.CreateVectorReverse(vector) : nullptr; };
     return Values(map_range(
         transfer(vectorOf(element), stridedAddress(part, lanes - 1, 0), reversed(stored), reversed(active)), reversed));
+  }
+
+  Values moveExchanged(Part part, Value *stored, Value *active) {
+    const Exchange exchange = *findExchange(values.shapes, *anchor.access);
+    Value *distance = values.scalar(exchange.distance, part.row);
+    Value *within = builder.CreateAnd(distance, lanes - 1);
+    Value *index =
+        builder.CreateXor(values.lane(exchange.id, part, builder.getInt32(0)), builder.CreateXor(distance, within));
+    if (exchange.extension)
+      index = builder.CreateCast(exchange.extension->getOpcode(), index, exchange.extension->getType());
+    Value *start = builder.CreateGEP(element, values.scalar(exchange.address->getPointerOperand(), part.row), index);
+
+    // The order is its own inverse.
+    Value *order =
+        builder.CreateXor(builder.CreateStepVector(vectorOf(builder.getInt32Ty())),
+                          builder.CreateVectorSplat(lanes, builder.CreateZExtOrTrunc(within, builder.getInt32Ty())));
+    const auto reordered = [&](Value *vector) { return vector ? permute(builder, vector, order, cpu) : nullptr; };
+    Value *elementsOn = active ? builder.CreateIsNeg(reordered(builder.CreateSExt(active, order->getType()))) : nullptr;
+    return Values(map_range(transfer(vectorOf(element), start, reordered(stored), elementsOn), reordered));
   }
 
   Value *laneAddress(Part part, unsigned lane, Value *active) {

@@ -1,6 +1,7 @@
 #include "jit/vectorizer/Cost.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/vectorizer/LaneByLane.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -80,7 +81,7 @@ double cyclesOf(const Body &body, double work, Latency latency) {
     for (const auto [index, phi] : zip(seq(maxPhis), body.loop->getHeader()->phis()))
       stall = std::max(stall,
                        findChains(body, latency, &phi).lookup(phi.getIncomingValueForBlock(body.loop->getLoopLatch())));
-  return body.frequency * std::hypot(work, stall);
+  return body.frequency * std::sqrt(std::hypot(work * work, stall * stall));
 }
 
 class Estimator {
@@ -150,6 +151,7 @@ private:
     const double perAccess = isa<StoreInst>(access.set.members[0].access) ? 2 * vectorOperation : vectorOperation;
     switch (access.kind) {
     case Access::Kind::Scalar: return vectorOperation;
+    case Access::Kind::Exchanged:
     case Access::Kind::Reversed: return vectors * (perAccess + vectorOperation);
     case Access::Kind::Dense: {
       const double stride = *elementStride(shapes, *access.set.members[0].access);
@@ -173,7 +175,7 @@ private:
     switch (code.methodFor(instruction)) {
     case TileCode::Method::Dropped: return 0;
     case TileCode::Method::Access: return parts * workOf(code.accesses.at(&instruction));
-    case TileCode::Method::LaneByLane: return parts * tile.lanes * 2;
+    case TileCode::Method::LaneByLane: return parts * (isContiguousUpdate(instruction, shapes) ? 1 : tile.lanes) * 2;
     default: break;
     }
     if (shape.hasScalarForm()) return scalarOperation * (shape.stride[Y] ? 1 : tile.rows) * (shape.conditional ? 3 : 1);
@@ -188,7 +190,7 @@ private:
       SmallVector<BasicBlock *> exiting;
       loop->getExitingBlocks(exiting);
       if (any_of(exiting, [&](const BasicBlock *from) { return dependsOnData(*from); }))
-        factor *= 1 + 0.1 * std::log2(tile.items()) + 0.002 * (tile.width() + tile.rows);
+        factor *= 1 + 0.1 * std::log2(tile.items()) + 0.005 * (tile.width() + tile.rows);
     }
     return factor;
   }

@@ -3,27 +3,14 @@
 #include "builtins/group/Combine.h"
 #include "jit/vectorizer/Widen.h"
 
+#include <llvm/Transforms/Utils/LowerAtomic.h>
+
 using namespace llvm;
 
 namespace weft::jit {
 namespace {
 
 using builtins::Combination;
-
-std::optional<Combination::Operation> operationOf(const AtomicRMWInst &atomic) {
-  switch (atomic.getOperation()) {
-  case AtomicRMWInst::Add:
-  case AtomicRMWInst::Sub: return Combination::Operation::Add;
-  case AtomicRMWInst::And: return Combination::Operation::And;
-  case AtomicRMWInst::Or: return Combination::Operation::Or;
-  case AtomicRMWInst::Xor: return Combination::Operation::Xor;
-  case AtomicRMWInst::Min: return Combination::Operation::SignedMin;
-  case AtomicRMWInst::Max: return Combination::Operation::SignedMax;
-  case AtomicRMWInst::UMin: return Combination::Operation::UnsignedMin;
-  case AtomicRMWInst::UMax: return Combination::Operation::UnsignedMax;
-  default: return std::nullopt;
-  }
-}
 
 Value *emitCombinedAtomic(AtomicRMWInst &atomic, Combination::Operation operation, TileValues &values, Part part,
                           Value *active) {
@@ -40,6 +27,19 @@ Value *emitCombinedAtomic(AtomicRMWInst &atomic, Combination::Operation operatio
   Value *earlier = builtins::combineLanes(builder, {operation, Combination::Mode::ExclusiveScan}, operands);
   return atomic.getOperation() == AtomicRMWInst::Sub ? builder.CreateSub(old, earlier)
                                                      : builtins::combine(builder, operation, old, earlier);
+}
+
+/// No other thread sees the memory, and no two lanes share an element.
+Value *emitContiguousUpdate(AtomicRMWInst &atomic, TileValues &values, Part part, Value *active) {
+  IRBuilderBase &builder = values.builder;
+  Value *address = values.lane(atomic.getPointerOperand(), part, builder.getInt32(0));
+  Type *type = widenType(atomic.getType(), values.tile.lanes);
+  if (!active) active = Constant::getAllOnesValue(type->getWithNewType(builder.getInt1Ty()));
+  Value *old = builder.CreateMaskedLoad(type, address, Align(1), active);
+  Value *updated =
+      buildAtomicRMWValue(atomic.getOperation(), builder, old, values.vector(atomic.getValOperand(), part));
+  builder.CreateMaskedStore(updated, address, Align(1), active);
+  return old;
 }
 
 Value *insertLane(IRBuilderBase &builder, Value *vector, Value *scalar, Value *lane) {
@@ -86,10 +86,20 @@ Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part
 
 } // namespace
 
+bool isContiguousUpdate(const Instruction &instruction, const Shapes &shapes) {
+  const auto *atomic = dyn_cast<AtomicRMWInst>(&instruction);
+  if (!atomic || atomic->getSyncScopeID() != SyncScope::SingleThread) return false;
+  const Shape &address = shapes[atomic->getPointerOperand()];
+  return address.isLinear() &&
+         std::cmp_equal(*address.stride[X],
+                        atomic->getDataLayout().getTypeAllocSize(atomic->getType()).getFixedValue());
+}
+
 void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &mask) {
   auto *atomic = dyn_cast<AtomicRMWInst>(&instruction);
-  const auto operation =
-      atomic && !values.shapes[atomic->getPointerOperand()].varies[X] ? operationOf(*atomic) : std::nullopt;
+  const auto operation = atomic && !values.shapes[atomic->getPointerOperand()].varies[X]
+                             ? builtins::operationOf(atomic->getOperation())
+                             : std::nullopt;
   const Shape &shape = values.shapes[&instruction];
 
   for (const Part part : partsOf(values.tile, shape)) {
@@ -98,6 +108,8 @@ void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &ma
         instruction.use_empty() ? nullptr : PoisonValue::get(widenType(instruction.getType(), values.tile.lanes));
     if (operation) {
       results = emitCombinedAtomic(*atomic, *operation, values, part, active);
+    } else if (isContiguousUpdate(instruction, values.shapes)) {
+      results = emitContiguousUpdate(*atomic, values, part, active);
     } else if (atomic && !active && atomic->getSyncScopeID() == SyncScope::SingleThread) {
       // These are so cheap that a loop around them would cost more than they do.
       for (unsigned lane = 0; lane < values.tile.lanes; ++lane)

@@ -10,4 +10,7 @@ namespace weft::jit {
 /// operands combined. Each lane gets the result that it would have got in its turn.
 void emitLaneByLane(llvm::Instruction &instruction, TileValues &values, const Mask &mask);
 
+/// Whether this is an atomic operation on local memory for which a vector's load and store will do instead.
+bool isContiguousUpdate(const llvm::Instruction &instruction, const Shapes &shapes);
+
 } // namespace weft::jit

@@ -1,5 +1,7 @@
 #include "jit/vectorizer/Remarks.h"
 
+#include "jit/vectorizer/LaneByLane.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FormatVariadic.h>
 
@@ -11,7 +13,7 @@ namespace {
 std::string describe(const Instruction &instruction, const TileCode &code) {
   if (isa<PHINode>(instruction) || instruction.isTerminator()) return {};
   const TileCode::Method method = code.methodFor(instruction);
-  if (method == TileCode::Method::LaneByLane) {
+  if (method == TileCode::Method::LaneByLane && !isContiguousUpdate(instruction, code.shapes)) {
     const auto *call = dyn_cast<CallInst>(&instruction);
     return formatv("lane by lane: {0}", call ? call->getCalledOperand()->getName() : instruction.getOpcodeName());
   }

@@ -1,6 +1,7 @@
 #include "jit/vectorizer/SubGroupMeetings.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/backend/Permute.h"
 
 using namespace llvm;
 
@@ -14,19 +15,13 @@ Value *emitBallot(CallInst &call, TileValues &values, Value *active) {
                             call.getType());
 }
 
-Value *emitShuffle(CallInst &call, TileValues &values) {
+Value *emitShuffle(CallInst &call, TileValues &values, abi::CpuLevel cpu) {
   IRBuilderBase &builder = values.builder;
   Value *source = call.getArgOperand(1);
   Value *offered = builder.CreateFreeze(values.vector(call.getArgOperand(0), {}));
   if (values.shapes[source].isUniform()) return builder.CreateExtractElement(offered, values.scalar(source, 0));
 
-  // The code generator knows this pattern as one permutation.
-  Value *sources = builder.CreateAnd(builder.CreateFreeze(values.vector(source, {})), values.tile.lanes - 1);
-  Value *result = PoisonValue::get(offered->getType());
-  for (unsigned lane = 0; lane < values.tile.lanes; ++lane)
-    result = builder.CreateInsertElement(
-        result, builder.CreateExtractElement(offered, builder.CreateExtractElement(sources, lane)), lane);
-  return result;
+  return permute(builder, offered, builder.CreateFreeze(values.vector(source, {})), cpu);
 }
 
 Value *emitCombination(CallInst &call, TileValues &values, Value *active) {
@@ -41,10 +36,10 @@ Value *emitCombination(CallInst &call, TileValues &values, Value *active) {
 
 } // namespace
 
-void emitSubGroupMeeting(CallInst &call, TileValues &values, const Mask &mask) {
+void emitSubGroupMeeting(CallInst &call, TileValues &values, const Mask &mask, abi::CpuLevel cpu) {
   switch (*builtins::asMeeting(&call)) {
   case builtins::Meeting::Ballot: return values.define(&call, {}, emitBallot(call, values, mask[{}]));
-  case builtins::Meeting::Shuffle: return values.define(&call, {}, emitShuffle(call, values));
+  case builtins::Meeting::Shuffle: return values.define(&call, {}, emitShuffle(call, values, cpu));
   default: return values.define(&call, {}, emitCombination(call, values, mask[{}]));
   }
 }

@@ -51,7 +51,7 @@ void TileCode::emit(TileValues &values, const Mask &start, Value *spare) const {
     case Method::Dropped: return;
     case Method::Access: return emitAccess(accesses.at(&instruction), values, mask, cpu, spare);
     case Method::Computed: return values.compute(instruction);
-    case Method::SubGroupMeeting: return emitSubGroupMeeting(cast<CallInst>(instruction), values, mask);
+    case Method::SubGroupMeeting: return emitSubGroupMeeting(cast<CallInst>(instruction), values, mask, cpu);
     case Method::LaneByLane: return emitLaneByLane(instruction, values, mask);
     }
   });

@@ -157,6 +157,11 @@ Value *TileValues::testAssumption(Instruction &instruction, Axis axis, unsigned 
                                            offset(ConstantInt::get(type, limit), -span));
   if (isa<CastInst>(instruction)) return staysInRange;
 
+  if (instruction.getOpcode() == Instruction::And && !isa<Constant>(instruction.getOperand(1 - linear))) {
+    // Only a mask of low bits is a remainder.
+    staysInRange = builder.CreateAnd(
+        staysInRange, builder.CreateIsNull(builder.CreateAnd(operands[1 - linear], offset(operands[1 - linear], 1))));
+  }
   Value *expected =
       offset(applyToScalars(instruction, operands), shapes[&instruction].stride[axis].value_or(0) * steps);
   operands[linear] = offset(first, span);

@@ -42,6 +42,8 @@ config.environment["PATH"] = os.pathsep.join(
     [os.path.join(config.weft_binary_dir, "bin"), config.llvm_tools_dir, os.environ["PATH"]]
 )
 config.environment["WEFT_VERIFY"] = "1"
+config.environment["WEFT_CACHE"] = "0"
+config.environment["XDG_CACHE_HOME"] = os.path.join(config.test_exec_root, "cache")
 config.environment["OCL_ICD_VENDORS"] = os.path.join(config.weft_binary_dir, "icd")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["LIT_RUN"] = uuid.uuid4().hex

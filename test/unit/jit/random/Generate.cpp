@@ -103,7 +103,9 @@ private:
     if (chance(60))
       line = apply(E::Add, line,
                    chance(70) || uniform ? leaf(true) : apply(E::Multiply, {E::LocalId, 1}, constant(oneOf({1, 40}))));
-    switch (below(6)) {
+    switch (below(8)) {
+    case 6: return apply(E::Xor, id(), apply(E::And, leaf(true), constant(63)));
+    case 7: return apply(E::And, line, apply(E::And, leaf(true), constant(half - 1)));
     case 0: return {E::Byte, 0, {line}};
     case 1: return apply(E::And, line, constant(half - 1));
     case 2:
