@@ -44,7 +44,7 @@ std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
 std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
   const size_t stagger = nextStagger(16 * pageBytes);
   const size_t used = roundUp(stagger + bytes, hugePageBytes);
-  const std::shared_ptr<std::byte> mapping = map(used + hugePageBytes, PROT_READ | PROT_WRITE);
+  std::shared_ptr<std::byte> mapping = map(used + hugePageBytes, PROT_READ | PROT_WRITE);
   if (!mapping) return nullptr;
   std::byte *firstPage = alignUp(mapping.get(), hugePageBytes);
   madvise(firstPage, used, MADV_HUGEPAGE); // Where the system declines, small pages do.
@@ -53,7 +53,7 @@ std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
 
 std::shared_ptr<std::byte> allocateBetweenFences(size_t bytes) {
   const size_t used = roundUp(bytes, pageBytes);
-  const std::shared_ptr<std::byte> mapping = map(used + 2 * fenceBytes, PROT_NONE);
+  std::shared_ptr<std::byte> mapping = map(used + 2 * fenceBytes, PROT_NONE);
   if (!mapping || mprotect(mapping.get() + fenceBytes, used, PROT_READ | PROT_WRITE) != 0) return nullptr;
   return {mapping, mapping.get() + fenceBytes + used - roundUp(bytes, abi::maxAlignment)};
 }
