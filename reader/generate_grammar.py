@@ -78,7 +78,8 @@ def main() -> None:
         values = known | enumerants(additions, kind)
         header += enumeration(kind, values)
         header += f'constexpr std::string_view kindName({kind}) {{ return "{kind}"; }}\n'
-        tables += "".join(f'  {{"{kind}", "{key}", {values[key]}, {json.dumps(key not in known)}}},\n' for key in values)
+        for name, value in values.items():
+            tables += f'  {{"{kind}", "{name}", {value}, {json.dumps(name not in known)}}},\n'
     tables += "};\n"
 
     folder = pathlib.Path(sys.argv[4])

@@ -19,10 +19,10 @@ struct Access {
   Access() = default;
 
   /// Reads the next set, if there is one.
-  explicit Access(Step &step) {
+  explicit Access(Step &step, bool isDeclaredVolatile = false) : isVolatile(isDeclaredVolatile) {
     if (step.empty()) return;
     const uint32_t mask = step.literal();
-    isVolatile = mask & Volatile;
+    isVolatile |= (mask & Volatile) != 0;
     if (mask & Aligned) promised = alignmentOf(step.literal());
     step.words(std::popcount(mask & WithId));
   }
@@ -36,10 +36,25 @@ struct Access {
   llvm::MaybeAlign promised;
 };
 
+/// Whether the next operand points into a variable or parameter with the Volatile decoration, as far as casts and
+/// access chains show.
+bool peekIsVolatile(const Step &step) {
+  constexpr unsigned mostSteps = 16;
+  constexpr Op derivations[] = {
+      Op::AccessChain, Op::InBoundsAccessChain, Op::PtrAccessChain,   Op::InBoundsPtrAccessChain,
+      Op::Bitcast,     Op::PtrCastToGeneric,    Op::GenericCastToPtr, Op::CopyObject};
+  const SpirvModule &spirv = step.unit.spirv;
+  const Instruction *origin = &spirv.definition(Operands(step).id());
+  for (unsigned steps = 0; steps < mostSteps && llvm::is_contained(derivations, origin->op); ++steps)
+    origin = &spirv.definition(origin->operands().id());
+  return spirv.decoration(*origin, Decoration::Volatile).has_value();
+}
+
 llvm::Value *load(Step &step) {
   step.require(!step.type->isVoidTy(), "the result type is void");
+  const bool isVolatile = peekIsVolatile(step);
   llvm::Value *pointer = step.pointer();
-  const Access access(step);
+  const Access access(step, isVolatile);
   return step.builder.CreateAlignedLoad(step.type, pointer, access.alignment(step.resultType), access.isVolatile);
 }
 
@@ -69,9 +84,10 @@ void storeObject(Step &step, llvm::Value *pointer, Id object, const Access &acce
 }
 
 llvm::Value *store(Step &step) {
+  const bool isVolatile = peekIsVolatile(step);
   llvm::Value *pointer = step.pointer();
   const Id object = step.id();
-  storeObject(step, pointer, object, Access(step));
+  storeObject(step, pointer, object, Access(step, isVolatile));
   return nullptr;
 }
 

@@ -18,7 +18,7 @@ enum Semantics : uint32_t {
 /// What matters here of a name like `_Z10atomic_minPU3AS1Vjj`.
 struct Signature {
   llvm::StringRef name;
-  bool isUnsigned = false; ///< The first parameter, or what it points to.
+  bool isUnsigned = false; ///< The first parameter, its components, or what it points to.
 };
 
 llvm::StringRef takeIdentifier(llvm::StringRef &text) {
@@ -33,6 +33,7 @@ Signature demangle(llvm::StringRef text) {
   if (!text.consume_front("_Z")) return {};
   const llvm::StringRef name = takeIdentifier(text);
   for (text = text.ltrim("PVK"); text.consume_front("U"); text = text.ltrim("PVK")) takeIdentifier(text);
+  if (text.consume_front("Dv")) text = text.split('_').second;
   return {name, !text.empty() && llvm::StringRef("htjm").contains(text.front())};
 }
 
@@ -71,6 +72,17 @@ std::optional<llvm::Value *> callAtomic(Step &step, Signature signature) {
   if (isExplicit) // memory_order_relaxed is 0, and the strongest order serves for each of the others.
     arguments[2] = builder.CreateSelect(builder.CreateIsNull(step.integer()), builder.getInt32(Relaxed), arguments[2]);
   return step.callBuiltin(stem, step.type, arguments);
+}
+
+/// `convert_double` or `convert_half`, with any vector length and rounding mode.
+llvm::Value *convertToFloat(Step &step, Signature signature) {
+  llvm::Value *operand = step.value();
+  const char *stem = operand->getType()->isFPOrFPVectorTy() ? "FConvert"
+                     : signature.isUnsigned                 ? "ConvertUToF"
+                                                            : "ConvertSToF";
+  const llvm::StringRef rounding = signature.name.take_back(4);
+  const bool rounds = llvm::is_contained({"_rtz", "_rtp", "_rtn"}, rounding);
+  return step.callBuiltin(stem + (rounds ? rounding : "_rte"), step.type, operand);
 }
 
 /// OpenCL C's local and global fence flags are SPIR-V's, this many bits lower.
@@ -136,6 +148,8 @@ std::optional<llvm::Value *> callImportedOpenClFunction(Step &step, llvm::String
   const Signature signature = demangle(mangledName);
   for (const auto &[name, call] : functions)
     if (signature.name == name) return call(step);
+  if (signature.name.starts_with("convert_double") || signature.name.starts_with("convert_half"))
+    return convertToFloat(step, signature);
   return callAtomic(step, signature);
 }
 

@@ -6,7 +6,6 @@ TYPE is like i32, i24, f16 or f32x4. The results come from Python's exact intege
 FOLDER/kernel.spvasm, says which row of the result is which instruction; FOLDER/arguments is for `spirv-run --args`.
 """
 
-import itertools
 import math
 import operator
 import random
@@ -125,7 +124,8 @@ def float_cases(kind: Any, mode: str) -> list[Case]:
         return f"$r = Op{name} %T %a %b", reference
 
     def comparing(name: str, compare: Callable[[Any, Any], Any], if_unordered: bool) -> Case:
-        return truth(f"Op{name} %B %a %b"), lambda a, b: if_unordered if unordered(a, b) else compare(flush(a), flush(b))
+        return (truth(f"Op{name} %B %a %b"),
+                lambda a, b: if_unordered if unordered(a, b) else compare(flush(a), flush(b)))
 
     cases = [
         arithmetic("FAdd", operator.add),
@@ -156,7 +156,7 @@ def float_cases(kind: Any, mode: str) -> list[Case]:
 def operands(special: list[int], width: int) -> list[tuple[int, int]]:
     """Bit patterns: every pair of special values, and then random pairs, of which half are close in size."""
     generator = random.Random(width)
-    pairs = list(itertools.product(special, repeat=2))
+    pairs = [(first, second) for first in special for second in special]
     while len(pairs) < PAIRS:
         first = generator.getrandbits(width)
         pairs.append((first, first ^ generator.getrandbits(generator.choice([width, width * 3 // 4]))))
@@ -179,8 +179,8 @@ def kernel(cases: list[Case], is_float: bool, width: int, stored_width: int, com
         "OpDecorate %index BuiltIn GlobalLinearId; %void = OpTypeVoid; %long = OpTypeInt 64 0",
         shaped("T", f"OpTypeFloat {width}" if is_float else f"OpTypeInt {width} 0"),
         shaped("Stored", f"OpTypeInt {stored_width} 0"), shaped("Byte", "OpTypeInt 8 0"), shaped("B", "OpTypeBool"),
-        "%Pair = OpTypeStruct %T %T; %Buffer = OpTypePointer CrossWorkgroup %Stored; %Input = OpTypePointer Input %long",
-        "%Kernel = OpTypeFunction %void %Buffer %Buffer %Buffer",
+        "%Pair = OpTypeStruct %T %T; %Buffer = OpTypePointer CrossWorkgroup %Stored",
+        "%Input = OpTypePointer Input %long; %Kernel = OpTypeFunction %void %Buffer %Buffer %Buffer",
         splat("zero", "0"), splat("one", "1"),
         "%none = OpConstant %long 0; %two = OpConstant %long 2; %five = OpConstant %long 5",
         f"%width = OpConstant %long {width}; %rowLength = OpConstant %long {PAIRS // components}",
@@ -209,11 +209,12 @@ def main() -> None:
 
     if name.startswith("f"):
         kind = numpy.dtype(f"float{width}").type
-        limits = numpy.finfo(kind)
-        sizes = numpy.array([0, limits.smallest_subnormal, limits.tiny, 0.1, 1, 3, limits.max, math.inf, math.nan], kind)
+        info = numpy.finfo(kind)
+        sizes = numpy.array([0, info.smallest_subnormal, info.tiny, 0.1, 1, 3, info.max, math.inf, math.nan], kind)
         pairs = operands(numpy.concatenate([sizes, -sizes]).view(stored).tolist(), width)
         cases = float_cases(kind, mode)
-        results = numpy.array([[case(a, b) for a, b in numpy.array(pairs, stored).view(kind)] for _, case in cases], kind)
+        values = numpy.array(pairs, stored).view(kind)
+        results = numpy.array([[case(a, b) for a, b in values] for _, case in cases], kind)
         expected = numpy.where(numpy.isnan(results), kind(-1), results).view(stored)
     else:
         top = 1 << width
