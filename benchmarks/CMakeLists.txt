@@ -23,7 +23,8 @@ weft_add_benchmark(launch SOURCES LaunchBenchmark.cpp USES Weft::weft)
 # These show that the benchmarks run. They judge no time.
 add_test(NAME opencl-benchmark COMMAND opencl-benchmark --benchmark_filter=empty|reduce_tree --benchmark_min_time=0.01)
 add_test(NAME launch-benchmark COMMAND launch-benchmark --benchmark_min_time=0.01)
-set_tests_properties(opencl-benchmark launch-benchmark PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR OCCURRED")
+set_tests_properties(opencl-benchmark launch-benchmark PROPERTIES
+  FAIL_REGULAR_EXPRESSION "ERROR OCCURRED" ENVIRONMENT WEFT_CACHE=0)
 
 file(GLOB suite_lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${suite_lists})

@@ -114,6 +114,7 @@ int main(int count, char **words) try {
   if (!usesSource && benchmark::ReportUnrecognizedArguments(count, words)) return 2;
 
   setenv("OCL_ICD_VENDORS", ICD_FOLDER, 0);
+  setenv("WEFT_CACHE", "0", 0);
   const Driver driver{.usesSource = usesSource};
   const cl::Platform platform(driver.queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_PLATFORM>());
   benchmark::AddCustomContext("platform", platform.getInfo<CL_PLATFORM_NAME>());

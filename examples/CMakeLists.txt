@@ -7,4 +7,4 @@ target_link_libraries(saxpy PRIVATE Weft::weft)
 add_dependencies(saxpy example-kernels)
 
 add_test(NAME example COMMAND saxpy)
-set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^12 14 16 18 \n$")
+set_tests_properties(example PROPERTIES ENVIRONMENT WEFT_CACHE=0 PASS_REGULAR_EXPRESSION "^12 14 16 18 \n$")

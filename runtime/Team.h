@@ -36,8 +36,8 @@ struct Leader {
   unsigned threads = 1; ///< The most that may work on the job, the leader included; at most threadCount().
   Scratch scratch;
   PrintfBuffer output;
-  alignas(interferenceBytes) abi::Launch launch{}; ///< Stays put, so that the helpers keep it in their caches.
   abi::Fault fault = abi::Fault::None;
+  alignas(interferenceBytes) abi::Launch launch{}; ///< Stays put, so that the helpers keep it in their caches.
 };
 
 struct JobTimes {

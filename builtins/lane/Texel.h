@@ -178,7 +178,9 @@ template <class Channel> auto withEncoding(abi::ChannelType type, auto action) {
     }
   } else {
     switch (type) {
+    case UnormInt8: // spirv-run gives arrays of these a normalized type, not knowing how a kernel will read them.
     case UnsignedInt8: return action(Saturated<uint8_t>());
+    case UnormInt16:
     case UnsignedInt16: return action(Saturated<uint16_t>());
     case SignedInt8: return action(Saturated<int8_t>());
     case SignedInt16: return action(Saturated<int16_t>());

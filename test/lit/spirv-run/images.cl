@@ -17,6 +17,7 @@ kernel void sample(read_only image2d_t image, sampler_t sampler, float2 at, glob
 }
 
 // RUN: %check-kernel -k paint image:2x3x3xu8 --format image=int --global 3,2 | FileCheck %s
+// RUN: spirv-run %t.spv -k paint image:2x3x3xu8 --global 3,2 | FileCheck %s
 // CHECK:      image:2x3x3xu8 =
 // CHECK-NEXT:   0, 0, 32
 // CHECK-NEXT:   1, 0, 32
