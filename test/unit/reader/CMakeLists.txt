@@ -4,5 +4,5 @@ target_link_libraries(weft-read PRIVATE weft-reader)
 
 weft_add_unit_test(reader
   SOURCES BadInputTest.cpp CorruptionTest.cpp EncodingTest.cpp GrammarTest.cpp LimitsTest.cpp Modules.cpp
-  USES weft-reader)
+  USES weft-reader weft-builtins weft-group)
 target_compile_definitions(reader-test PRIVATE WEFT_LIT_DIR="${PROJECT_SOURCE_DIR}/test/lit")

@@ -1,9 +1,14 @@
 #include "Modules.h"
 
+#include "builtins/Library.h"
+#include "builtins/group/GroupCalls.h"
 #include "reader/Grammar.h"
+#include "reader/Reader.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
 
 namespace weft::test {
 namespace {
@@ -104,15 +109,37 @@ bool isForKernels(const InstructionGrammar &instruction) {
   return needsAnyOf(instruction, kernelCapabilities) && !llvm::StringRef(instruction.name).ends_with("AMD");
 }
 
-/// Whether a kernel that uses the bare instruction is refused. One that is implemented asks for its operands instead.
+/// Raw words for the operands that the instruction must have. Each id is that of an integer.
+std::string placeholders(const InstructionGrammar &instruction) {
+  std::string text;
+  for (const char operand : llvm::StringRef(instruction.operands))
+    text += operand == 'i' || operand == 's' ? " %c1" : operand == 'l' ? " !32" : "";
+  return text;
+}
+
+/// Whether the reader or the builtins refuse `name` in the module. What they implement they accept, or else they
+/// find fault with the placeholders.
+bool isRefused(const std::string &module, const std::string &name) {
+  try {
+    llvm::LLVMContext context;
+    const Translation translation = read(context, std::array{std::string_view(module)});
+    builtins::checkCalls(*translation.module);
+    builtins::checkGroupCalls(*translation.module);
+    return false;
+  } catch (const Error &error) {
+    const llvm::StringRef message = error.what();
+    EXPECT_TRUE(message.starts_with("word ")) << error.what();
+    return error.kind() == Error::Kind::Unsupported && message.contains(name);
+  }
+}
+
 bool isRefused(const InstructionGrammar &instruction) {
-  const std::string head =
-      "OpNop !" + std::to_string((1U + instruction.hasType + instruction.hasResult) << 16 | instruction.number);
-  const std::string text = head + (instruction.hasType ? " %int" : "") + (instruction.hasResult ? " %it" : "");
+  const std::string operands = (instruction.hasType ? " %int" : "") + std::string(instruction.hasResult ? " %it" : "") +
+                               placeholders(instruction);
+  const size_t wordCount = 1 + std::ranges::count(operands, ' ');
+  const std::string text = "OpNop !" + std::to_string(wordCount << 16 | instruction.number) + operands;
   const bool isType = llvm::StringRef(instruction.name).starts_with("OpType");
-  const std::optional<Error> error = errorOf(isType ? moduleWith(text, "%x = OpLoad %it %out") : moduleWith("", text));
-  return error && error->kind() == Error::Kind::Unsupported &&
-         llvm::StringRef(error->what()).contains(instruction.name);
+  return isRefused(isType ? moduleWith(text, "%x = OpLoad %it %out") : moduleWith("", text), instruction.name);
 }
 
 TEST(Grammar, EveryKernelInstructionIsImplementedOrRefusedOnPurpose) {
@@ -127,13 +154,14 @@ TEST(Grammar, EveryKernelInstructionIsImplementedOrRefusedOnPurpose) {
   EXPECT_GT(implemented, 250U);
 }
 
-TEST(Grammar, EveryOpenClInstructionBecomesACall) {
+TEST(Grammar, EveryOpenClInstructionIsImplemented) {
   ASSERT_GT(openclInstructions().size(), 150U);
   for (const InstructionGrammar &instruction : openclInstructions()) {
-    std::string text = "%x = OpExtInst %int %std " + std::string(instruction.name);
-    for (const char operand : llvm::StringRef(instruction.operands).rtrim('*')) text += operand == 'i' ? " %c1" : " !2";
-    const std::string ir = translate(moduleWith("%std = OpExtInstImport \"OpenCL.std\"", text));
-    EXPECT_TRUE(llvm::StringRef(ir).contains("call i32 @__spirv_ocl_" + std::string(instruction.name) + ".i32(")) << ir;
+    const std::string name = instruction.name;
+    const std::string module = moduleWith("%std = OpExtInstImport \"OpenCL.std\"",
+                                          "%x = OpExtInst %int %std " + name + placeholders(instruction));
+    EXPECT_TRUE(llvm::StringRef(translate(module)).contains("call i32 @__spirv_ocl_" + name + ".i32(")) << name;
+    EXPECT_FALSE(isRefused(module, name)) << name;
   }
 }
 
