@@ -113,10 +113,12 @@ private:
                               : builder.CreateBitOrPointerCast(values.vector(member.access->getOperand(0), part),
                                                                vectorOf(element)));
     Value *active = mask.covering(builder, part, shape);
-    if (!keepsStride || access.kind == Kind::Scattered || access.kind == Kind::Columns)
-      return moveScattered(part, stored, active);
-    if (access.kind == Kind::Blocks)
+    if (!keepsStride || access.kind >= Kind::Blocks) {
+      const size_t length = access.set.runLength(0);
+      if (length == 1 || length != members.size() || length > lanes || !isPowerOf2_64(length))
+        return moveScattered(part, stored, active);
       return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
+    }
 
     const auto moveStrided = [&](Value *lanesOn) {
       if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);

@@ -29,7 +29,7 @@ bool isDivision(const Instruction &instruction) {
 double latencyOf(const Instruction &instruction) {
   if (isDivision(instruction)) return 12;
   if (isa<PHINode, FreezeInst, GetElementPtrInst>(instruction)) return 0;
-  return instruction.getType()->isFloatingPointTy() || isa<LoadInst, FCmpInst>(instruction) ? 4 : 1;
+  return instruction.getType()->isFloatingPointTy() || isa<LoadInst, FCmpInst>(instruction) ? 4 : 1.5;
 }
 
 /// The blocks of one loop, without those of the loops in it. The blocks outside all loops are a body too.
@@ -175,7 +175,7 @@ private:
     switch (code.methodFor(instruction)) {
     case TileCode::Method::Dropped: return 0;
     case TileCode::Method::Access: return parts * workOf(code.accesses.at(&instruction));
-    case TileCode::Method::LaneByLane: return parts * (isContiguousUpdate(instruction, shapes) ? 1 : tile.lanes) * 2;
+    case TileCode::Method::LaneByLane: return parts * (isContiguousUpdate(instruction, shapes) ? 1 : tile.lanes) * 4;
     default: break;
     }
     if (shape.hasScalarForm()) return scalarOperation * (shape.stride[Y] ? 1 : tile.rows) * (shape.conditional ? 3 : 1);

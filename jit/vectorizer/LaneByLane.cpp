@@ -52,14 +52,6 @@ Value *insertLane(IRBuilderBase &builder, Value *vector, Value *scalar, Value *l
   return vector;
 }
 
-/// Returns `results` with the lane's own put in. It is null where nobody wants them.
-Value *emitLane(Instruction &instruction, TileValues &values, Part part, Value *lane, Value *results) {
-  Values operands = operandsOf(instruction);
-  for (Value *&operand : operands) operand = values.lane(operand, part, lane);
-  Value *result = copyWith(values.builder, instruction, operands);
-  return results ? insertLane(values.builder, results, result, lane) : nullptr;
-}
-
 Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part, Value *active, Value *noResults) {
   IRBuilderBase &builder = values.builder;
   Value *bits = active ? laneBits(builder, active) : builder.getInt(APInt::getAllOnes(values.tile.lanes));
@@ -70,13 +62,15 @@ Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part
 
   BasicBlock *body = appendBlock(builder, "lane");
   BasicBlock *after = appendBlock(builder, "lane.end");
-  builder.CreateCondBr(builder.CreateIsNotNull(bits), body, after);
+  Instruction *beforeLoop = builder.CreateCondBr(builder.CreateIsNotNull(bits), body, after);
   builder.SetInsertPoint(body);
   bits = loadVariable(builder, left);
   Value *lane = builder.CreateZExtOrTrunc(builder.CreateBinaryIntrinsic(Intrinsic::cttz, bits, builder.getTrue()),
                                           builder.getInt32Ty());
-  if (Value *updated = emitLane(instruction, values, part, lane, results ? loadVariable(builder, results) : nullptr))
-    builder.CreateStore(updated, results);
+  Values operands = operandsOf(instruction);
+  for (Value *&operand : operands) operand = values.lane(operand, part, lane, beforeLoop);
+  Value *result = copyWith(builder, instruction, operands);
+  if (results) builder.CreateStore(insertLane(builder, loadVariable(builder, results), result, lane), results);
   bits = builder.CreateAnd(bits, values.offset(bits, -1));
   builder.CreateStore(bits, left);
   builder.CreateCondBr(builder.CreateIsNotNull(bits), body, after);
@@ -110,10 +104,6 @@ void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &ma
       results = emitCombinedAtomic(*atomic, *operation, values, part, active);
     } else if (isContiguousUpdate(instruction, values.shapes)) {
       results = emitContiguousUpdate(*atomic, values, part, active);
-    } else if (atomic && !active && atomic->getSyncScopeID() == SyncScope::SingleThread) {
-      // These are so cheap that a loop around them would cost more than they do.
-      for (unsigned lane = 0; lane < values.tile.lanes; ++lane)
-        results = emitLane(instruction, values, part, values.builder.getInt32(lane), results);
     } else {
       results = emitLoopOverLanes(instruction, values, part, active, results);
     }

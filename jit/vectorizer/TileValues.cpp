@@ -65,7 +65,7 @@ Value *TileValues::vector(Value *value, Part part) {
                    : builder.CreateAdd(builder.CreateVectorSplat(tile.lanes, first), ConstantVector::get(steps));
 }
 
-Value *TileValues::lane(Value *value, Part part, Value *index) {
+Value *TileValues::lane(Value *value, Part part, Value *index, Instruction *beforeLoop) {
   const Shape &shape = shapes[value];
   if (!shape.varies[X]) return scalar(value, part.row);
   if (const auto *known = dyn_cast<ConstantInt>(index); known && shape.isLinear())
@@ -74,10 +74,20 @@ Value *TileValues::lane(Value *value, Part part, Value *index) {
   // An index is narrower than the address that is made from it, and so cheaper to take out of its vector.
   if (isa<GetElementPtrInst, SExtInst, ZExtInst>(value) && !shape.isLinear()) {
     Values operands = operandsOf(*cast<Instruction>(value));
-    for (Value *&operand : operands) operand = lane(operand, part, index);
+    for (Value *&operand : operands) operand = lane(operand, part, index, beforeLoop);
     return copyWith(builder, *cast<Instruction>(value), operands);
   }
-  return builder.CreateExtractElement(vector(value, part), index);
+  Type *type = value->getType();
+  if (!beforeLoop || (type->isIntegerTy() && !is_contained({8U, 16U, 32U, 64U}, type->getIntegerBitWidth())))
+    return builder.CreateExtractElement(vector(value, part), index);
+
+  AllocaInst *memory = createVariable(builder, widenType(type, tile.lanes), "lanes");
+  {
+    const IRBuilderBase::InsertPointGuard inLoop(builder);
+    builder.SetInsertPoint(beforeLoop);
+    builder.CreateStore(vector(value, part), memory);
+  }
+  return builder.CreateLoad(type, builder.CreateGEP(type, memory, index));
 }
 
 Value *TileValues::keepsStride(Value *value, unsigned row) {
@@ -158,9 +168,12 @@ Value *TileValues::testAssumption(Instruction &instruction, Axis axis, unsigned 
   if (isa<CastInst>(instruction)) return staysInRange;
 
   if (instruction.getOpcode() == Instruction::And && !isa<Constant>(instruction.getOperand(1 - linear))) {
-    // Only a mask of low bits is a remainder.
-    staysInRange = builder.CreateAnd(
-        staysInRange, builder.CreateIsNull(builder.CreateAnd(operands[1 - linear], offset(operands[1 - linear], 1))));
+    // A mask that is not known has to keep every bit up to the highest that changes along the line.
+    Value *same = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, builder.CreateXor(first, offset(first, span)),
+                                                builder.getTrue());
+    Value *changing = builder.CreateLShr(Constant::getAllOnesValue(type), same);
+    return builder.CreateAnd(staysInRange,
+                             builder.CreateICmpEQ(builder.CreateAnd(operands[1 - linear], changing), changing));
   }
   Value *expected =
       offset(applyToScalars(instruction, operands), shapes[&instruction].stride[axis].value_or(0) * steps);

@@ -24,8 +24,8 @@ public:
   /// The first lane of a row, for a value with a scalar form.
   llvm::Value *scalar(llvm::Value *value, unsigned row);
   llvm::Value *vector(llvm::Value *value, Part part);
-  /// One lane, by an i32 index.
-  llvm::Value *lane(llvm::Value *value, Part part, llvm::Value *index);
+  /// One lane, by an i32 index. In a loop over the lanes, vectors go through memory, written at `beforeLoop`.
+  llvm::Value *lane(llvm::Value *value, Part part, llvm::Value *index, llvm::Instruction *beforeLoop = nullptr);
   /// Whether a row of a value with a scalar form keeps to its stride.
   llvm::Value *keepsStride(llvm::Value *value, unsigned row);
 

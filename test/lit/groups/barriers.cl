@@ -1,0 +1,47 @@
+// DEFINE: %{check} = %check-kernel failed:1xi32 ran:1xi32 --expect failed=0 --global 80 --local 40
+// RUN: %{check} -k early_return --expect ran=60
+// RUN: %{check} -k out_of_step --expect ran=80
+// RUN: %{check} -k spin_lock lock:1xi32 total:1xi32 --expect ran=80 --expect total=3160
+// RUN: %{check} -k look_back sums:2xi32 --expect ran=80 --expect sums=1,3
+
+#include "Inputs/check.h"
+
+kernel void early_return(RESULTS) {
+  local int shared[40];
+  const int id = get_local_id(0);
+  shared[id] = valueOf(id);
+  if (id % 4 == 0) return;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  CHECK(shared[39 - id] == valueOf(39 - id));
+  FINISH();
+}
+
+// Each work-item reaches the barrier once, but in an iteration of its own.
+kernel void out_of_step(RESULTS) {
+  local int shared[40];
+  const int id = get_local_id(0);
+  for (int i = 0; i < get_global_size(0); ++i) {
+    if (i != id) continue;
+    shared[id] = i;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    CHECK(shared[39 - id] == 39 - i);
+  }
+  FINISH();
+}
+
+kernel void spin_lock(RESULTS, global int *lock, volatile global int *total) {
+  while (atomic_cmpxchg(lock, 0, 1) != 0) {}
+  *total += get_global_id(0);
+  atomic_xchg(lock, 0);
+  FINISH();
+}
+
+kernel void look_back(RESULTS, global int *sums) {
+  const int group = get_group_id(0);
+  if (get_local_id(0) == 0) {
+    int before = 0;
+    while (group > 0 && (before = atomic_or(&sums[group - 1], 0)) == 0) {}
+    atomic_xchg(&sums[group], before + group + 1);
+  }
+  FINISH();
+}

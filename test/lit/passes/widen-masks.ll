@@ -1,0 +1,16 @@
+; RUN: weft-opt widen-masks %s | FileCheck %s
+
+; CHECK:      [[WIDE:%.*]] = sext <8 x i1> %mask to <8 x i32>
+; CHECK:      later:
+; CHECK-NEXT: [[AGAIN:%.*]] = icmp slt <8 x i32> [[WIDE]], zeroinitializer
+; CHECK-NEXT: select <8 x i1> [[AGAIN]]
+define <8 x float> @across(<8 x float> %a, <8 x float> %b, i1 %go) {
+entry:
+  %mask = fcmp olt <8 x float> %a, %b
+  br i1 %go, label %later, label %other
+later:
+  %r = select <8 x i1> %mask, <8 x float> %a, <8 x float> %b
+  ret <8 x float> %r
+other:
+  ret <8 x float> %a
+}
