@@ -68,6 +68,16 @@ llvm::Value *extended(Step &step) {
   return emitCall(step, "ocl_" + name, readArguments(step, grammar->operands), onlyMoves ? Plain : Math);
 }
 
+/// A producer that has to guess pointee types may give a whole array, or bytes, on one side of a copy.
+uint64_t elementSize(Step &step, const Type &pointer) {
+  const Type *pointee = step.unit.types.pointee(pointer);
+  if (!pointee) return 0;
+  uint64_t bytes = step.unit.types.bytes(*pointee);
+  for (llvm::Type *type = pointee->ir; type->isArrayTy() && bytes > 0; type = type->getArrayElementType())
+    bytes /= type->getArrayNumElements();
+  return bytes;
+}
+
 /// Spells out what the pointers' types tell: the size of an element, and which way the copy goes.
 llvm::Value *asyncCopy(Step &step) {
   Builder &builder = step.builder;
@@ -75,13 +85,14 @@ llvm::Value *asyncCopy(Step &step) {
   llvm::Value *scope = builder.CreateZExtOrTrunc(step.integer(), builder.getInt32Ty());
   const Type &destinationType = step.peekType();
   llvm::Value *destination = step.pointer();
+  const Type &sourceType = step.peekType();
   llvm::Value *source = step.pointer();
 
   llvm::Value *elementBytes = nullptr;
   if (step.op() == Op::UntypedGroupAsyncCopyKHR)
     elementBytes = size();
-  else if (const Type *element = step.unit.types.pointee(destinationType))
-    elementBytes = builder.getInt64(step.unit.types.bytes(*element));
+  else if (const uint64_t bytes = std::max(elementSize(step, destinationType), elementSize(step, sourceType)))
+    elementBytes = builder.getInt64(bytes);
   else
     step.instruction().fail("the element type has no size");
   llvm::Value *count = size();

@@ -30,7 +30,7 @@ llvm::StringRef takeIdentifier(llvm::StringRef &text) {
 }
 
 Signature demangle(llvm::StringRef text) {
-  if (!text.consume_front("_Z")) return {};
+  if (!text.consume_front("_Z")) return {text.starts_with("__to_") ? text : ""};
   const llvm::StringRef name = takeIdentifier(text);
   for (text = text.ltrim("PVK"); text.consume_front("U"); text = text.ltrim("PVK")) takeIdentifier(text);
   if (text.consume_front("Dv")) text = text.split('_').second;
@@ -117,6 +117,11 @@ llvm::Value *fenceOfPointer(Step &step) {
                                  fenceFlagShift);
 }
 
+template <StorageClass Storage> llvm::Value *castFromGeneric(Step &step) {
+  return step.callBuiltin("GenericCastToPtrExplicit", step.type,
+                          {step.pointer(), step.builder.getInt32(uint32_t(Storage))});
+}
+
 llvm::Value *channelOrder(Step &step) {
   constexpr uint32_t firstOrder = 0x10B0; // CLK_R, which SPIR-V numbers 0.
   return step.builder.CreateAdd(step.callBuiltin("ImageQueryOrder", step.builder.getInt32Ty(), step.value()),
@@ -136,10 +141,16 @@ llvm::Value *readImage(Step &step) {
 }
 
 constexpr std::pair<const char *, llvm::Value *(*)(Step &)> functions[] = {
-    {"mem_fence", fence<AcquireRelease>}, {"read_mem_fence", fence<Acquire>},
-    {"write_mem_fence", fence<Release>},  {"sub_group_barrier", subGroupBarrier},
-    {"get_fence", fenceOfPointer},        {"get_image_channel_order", channelOrder},
+    {"mem_fence", fence<AcquireRelease>},
+    {"read_mem_fence", fence<Acquire>},
+    {"write_mem_fence", fence<Release>},
+    {"sub_group_barrier", subGroupBarrier},
+    {"get_fence", fenceOfPointer},
+    {"get_image_channel_order", channelOrder},
     {"read_imageh", readImage},
+    {"__to_global", castFromGeneric<StorageClass::CrossWorkgroup>},
+    {"__to_local", castFromGeneric<StorageClass::Workgroup>},
+    {"__to_private", castFromGeneric<StorageClass::Function>},
 };
 
 } // namespace
