@@ -78,6 +78,28 @@ Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part
   return results ? loadVariable(builder, results) : nullptr;
 }
 
+/// Most relaxed minima and maxima change nothing, and for those a load is as good as the locked update.
+Value *emitFilteredExtremum(AtomicRMWInst &atomic, Combination::Operation operation, TileValues &values, Part part,
+                            Value *active) {
+  IRBuilderBase &builder = values.builder;
+  Value *operands = values.vector(atomic.getValOperand(), part);
+  Value *pointer = atomic.getPointerOperand(), *seen = operands;
+  if (active)
+    seen = builder.CreateMaskedGather(seen->getType(), values.vector(pointer, part), atomic.getAlign(), active, seen);
+  for (unsigned lane = 0; !active && lane < values.tile.lanes; ++lane) {
+    Value *address = values.lane(pointer, part, builder.getInt32(lane));
+    seen = builder.CreateInsertElement(seen, builder.CreateLoad(atomic.getType(), address), lane);
+  }
+  Value *changes = builder.CreateICmpNE(builtins::combine(builder, operation, seen, operands), seen);
+  return emitLoopOverLanes(atomic, values, part, changes, atomic.use_empty() ? nullptr : seen);
+}
+
+bool isRelaxedGlobalExtremum(const AtomicRMWInst &atomic) {
+  return is_contained({AtomicRMWInst::Min, AtomicRMWInst::Max, AtomicRMWInst::UMin, AtomicRMWInst::UMax},
+                      atomic.getOperation()) &&
+         atomic.getOrdering() == AtomicOrdering::Monotonic && atomic.getSyncScopeID() != SyncScope::SingleThread;
+}
+
 } // namespace
 
 bool isContiguousUpdate(const Instruction &instruction, const Shapes &shapes) {
@@ -104,6 +126,8 @@ void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &ma
       results = emitCombinedAtomic(*atomic, *operation, values, part, active);
     } else if (isContiguousUpdate(instruction, values.shapes)) {
       results = emitContiguousUpdate(*atomic, values, part, active);
+    } else if (atomic && isRelaxedGlobalExtremum(*atomic)) {
+      results = emitFilteredExtremum(*atomic, *builtins::operationOf(atomic->getOperation()), values, part, active);
     } else {
       results = emitLoopOverLanes(instruction, values, part, active, results);
     }
