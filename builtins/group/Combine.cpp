@@ -57,10 +57,10 @@ Constant *identityOf(Operation operation, Type *type) {
 
 Value *combine(IRBuilderBase &builder, Operation operation, Value *left, Value *right) {
   const bool isFloat = left->getType()->isFPOrFPVectorTy();
-  // Spelled out, since `minnum` leaves the sign of a zero to the optimizer.
+  // Spelled out, since `minnum` leaves the sign of a zero to the optimizer. A NaN on the right loses, and none
+  // gets to the left: every minimum and maximum starts from the identity.
   const auto pickFloat = [&](CmpInst::Predicate rightWins) {
-    return builder.CreateSelect(
-        builder.CreateOr(builder.CreateFCmp(rightWins, right, left), builder.CreateFCmpUNO(left, left)), right, left);
+    return builder.CreateSelect(builder.CreateFCmp(rightWins, right, left), right, left);
   };
   switch (operation) {
   case Operation::Add: return isFloat ? builder.CreateFAdd(left, right) : builder.CreateAdd(left, right);
@@ -87,10 +87,12 @@ Value *shiftLanesUp(IRBuilderBase &builder, Value *vector, unsigned distance, Va
 
 Value *combineLanes(IRBuilderBase &builder, Combination how, Value *vector) {
   const unsigned lanes = lengthOf(vector);
+  Constant *identity = identityOf(how.operation, vector->getType());
+  if (how.operation == Operation::SignedMin || how.operation == Operation::SignedMax)
+    vector = combine(builder, how.operation, identity, vector);
   if (how.mode == Combination::Mode::Reduce)
     return reduceLanes(builder, how.operation, vector, how.cluster ? std::min(how.cluster, lanes) : lanes);
 
-  Constant *identity = identityOf(how.operation, vector->getType());
   for (unsigned distance = 1; distance < lanes; distance *= 2)
     vector = combine(builder, how.operation, shiftLanesUp(builder, vector, distance, identity), vector);
   return how.mode == Combination::Mode::ExclusiveScan ? shiftLanesUp(builder, vector, 1, identity) : vector;
