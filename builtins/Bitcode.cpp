@@ -33,12 +33,15 @@ std::unique_ptr<Module> openBitcode(const Module &destination, abi::CpuLevel cpu
 }
 
 /// Keeps what is true of the function on any CPU, and drops what clang assumed about the target.
-void adopt(Function &function) {
-  const MemoryEffects effects = function.getMemoryEffects();
+void resetAttributes(Function &function, MemoryEffects effects) {
   function.setAttributes({});
   function.setMemoryEffects(effects);
   function.setDoesNotThrow();
   function.setWillReturn();
+}
+
+void adopt(Function &function) {
+  resetAttributes(function, function.getMemoryEffects());
   function.setLinkage(GlobalValue::InternalLinkage);
 
   // The only pointer that the library is given is that to an image's descriptor.
@@ -66,8 +69,10 @@ void linkBitcode(Module &module, abi::CpuLevel cpu) {
     if (isLibraryDeclaration(function)) needed.push_back(function.getName().str());
   if (!needed.empty()) linkDefinitions(module, needed, cpu);
 
-  for (Function &function : module)
+  for (Function &function : module) {
     if (function.getName().starts_with(laneFunctionPrefix)) markLaneFunction(function);
+    if (function.getName().starts_with("weft.host.")) resetAttributes(function, MemoryEffects::none());
+  }
 }
 
 } // namespace weft::builtins

@@ -1,5 +1,7 @@
 #include "builtins/Call.h"
 
+#include "builtins/LaneFunctions.h"
+
 #include <llvm/IR/Module.h>
 
 using namespace llvm;
@@ -74,7 +76,19 @@ Value *Call::convert(Value *value, Type *target, Rounding rounding) {
   return narrow(from == 64 && to == 16 ? narrowToOddFloat(value) : value, target, rounding);
 }
 
+Value *Call::convertByInstruction(StringRef source, Value *value, Type *target, Rounding rounding) {
+  const std::string name =
+      (laneFunctionPrefix + ("convert." + source) + "." + Twine(static_cast<int>(rounding)) + ".f" +
+       Twine(target->getScalarSizeInBits()) + ".from" + Twine(value->getType()->getScalarSizeInBits()))
+          .str();
+  Values results = components(value);
+  for (Value *&component : results) component = external(name, target->getScalarType(), component);
+  return compose(results);
+}
+
 Value *Call::narrow(Value *value, Type *target, Rounding rounding) {
+  if (cpu == abi::CpuLevel::Avx512 && rounding != Rounding::NearestEven && target->getScalarType()->isFloatTy())
+    return convertByInstruction("real", value, target, rounding);
   Value *nearest = target->getScalarType()->isHalfTy() && cpu == abi::CpuLevel::Sse42
                        ? CreateBitCast(library("toHalf", value, target->getWithNewType(getInt16Ty())), target)
                        : CreateFPTrunc(value, target);

@@ -41,6 +41,9 @@ public:
   /// To the floating type `target`, correctly rounded.
   llvm::Value *convert(llvm::Value *value, llvm::Type *target, Rounding rounding = Rounding::NearestEven);
 
+  /// One AVX-512 instruction for each component. `source` is "signed", "unsigned" or "real".
+  llvm::Value *convertByInstruction(llvm::StringRef source, llvm::Value *value, llvm::Type *target, Rounding rounding);
+
   /// a * b + c, fused if the CPU can.
   llvm::Value *multiplyAdd(llvm::Value *a, llvm::Value *b, llvm::Value *c);
   llvm::Value *magnitude(llvm::Value *value) { return CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value); }

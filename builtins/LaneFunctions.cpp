@@ -32,15 +32,18 @@ Value *slice(IRBuilder<> &builder, Value *value, unsigned first, unsigned count)
 /// Cuts the call into pieces that each fill one register.
 Value *lowerByRegister(CallInst &call, StringRef operation, abi::CpuLevel cpu) {
   IRBuilder<> builder(&call);
-  const unsigned lanes = componentCount(call.getType()), laneBits = call.getType()->getScalarSizeInBits();
+  const unsigned lanes = componentCount(call.getType());
+  const unsigned laneBits =
+      std::max(call.getType()->getScalarSizeInBits(), call.getArgOperand(0)->getType()->getScalarSizeInBits());
   const unsigned perRegister =
-      std::clamp(lanes * laneBits, abi::vectorBits(abi::CpuLevel::Sse42), abi::vectorBits(cpu)) / laneBits;
+      std::min(std::max(lanes * laneBits, smallestX86Register(operation)), abi::vectorBits(cpu)) / laneBits;
+  Type *pieceType = FixedVectorType::get(call.getType()->getScalarType(), perRegister);
 
   SmallVector<Value *> pieces;
   for (unsigned first = 0; first < lanes; first += perRegister) {
     SmallVector<Value *> operands;
     for (Value *operand : call.args()) operands.push_back(slice(builder, operand, first, perRegister));
-    pieces.push_back(emitX86Operation(builder, operation, operands, cpu));
+    pieces.push_back(emitX86Operation(builder, operation, operands, pieceType, cpu));
     if (!pieces.back()) throw Error(Error::Kind::Internal, "this CPU has no lane function " + operation.str());
   }
   Value *result = pieces.size() == 1 ? pieces.front() : concatenateVectors(builder, pieces);

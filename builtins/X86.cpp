@@ -25,7 +25,10 @@ constexpr unsigned currentRounding = 4;
 constexpr unsigned mantissaAroundOne = 0b1111;
 
 constexpr MaskedInstruction maskedInstructions[] = {
+    {"reciprocalEstimate", "rcp14"},
     {"reciprocalRootEstimate", "rsqrt14"},
+    {"minimumNumber", "mask.range", 0b0100},
+    {"maximumNumber", "mask.range", 0b0101},
     {"scaleByPowerOfTwo", "mask.scalef"},
     {"binaryExponent", "mask.getexp"},
     {"mantissaAroundOne", "mask.getmant", mantissaAroundOne},
@@ -34,9 +37,9 @@ constexpr MaskedInstruction maskedInstructions[] = {
 unsigned sizeInBits(const Type *type) { return type->getPrimitiveSizeInBits().getFixedValue(); }
 bool holdsFloats(const Type *type) { return type->getScalarType()->isFloatTy(); }
 
-Function *declareIntrinsic(IRBuilderBase &builder, const Twine &name) {
+Function *declareIntrinsic(IRBuilderBase &builder, const Twine &name, ArrayRef<Type *> overloads = {}) {
   return Intrinsic::getOrInsertDeclaration(builder.GetInsertBlock()->getModule(),
-                                           Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str()));
+                                           Intrinsic::lookupIntrinsicID(("llvm.x86." + name).str()), overloads);
 }
 
 Value *emitMasked(IRBuilderBase &builder, const MaskedInstruction &instruction, ArrayRef<Value *> operands) {
@@ -56,6 +59,19 @@ Value *emitRootEstimate(IRBuilderBase &builder, Value *operand) {
   if (!holdsFloats(operand->getType())) return nullptr;
   const char *name = sizeInBits(operand->getType()) == 256 ? "avx.rsqrt.ps.256" : "sse.rsqrt.ps";
   return builder.CreateCall(declareIntrinsic(builder, name), operand);
+}
+
+/// An instruction's own rounding mode, with exceptions suppressed, in the order of `Rounding`.
+constexpr unsigned embeddedRoundings[] = {8, 11, 10, 9};
+
+Value *emitConversion(IRBuilderBase &builder, StringRef operation, Value *operand, Type *result) {
+  const auto [source, mode] = operation.split('.');
+  Value *rounding = builder.getInt32(embeddedRoundings[mode.front() - '0']);
+  if (source == "real")
+    return builder.CreateCall(declareIntrinsic(builder, "avx512.mask.cvtpd2ps.512"),
+                              {operand, Constant::getNullValue(result), builder.getInt8(0xff), rounding});
+  const char *name = source == "signed" ? "avx512.sitofp.round" : "avx512.uitofp.round";
+  return builder.CreateCall(declareIntrinsic(builder, name, {result, operand->getType()}), {operand, rounding});
 }
 
 /// SLEEF's `finz` functions agree bit for bit at every width, and so do the `cinz` ones, which need no FMA.
@@ -80,9 +96,13 @@ Value *emitSleefCall(IRBuilderBase &builder, StringRef operation, ArrayRef<Value
 
 } // namespace
 
-Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Value *> operands, abi::CpuLevel cpu) {
+unsigned smallestX86Register(StringRef operation) { return operation.starts_with("convert.") ? 512 : 128; }
+
+Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Value *> operands, Type *result,
+                        abi::CpuLevel cpu) {
   if (operation.consume_front("sleef.")) return emitSleefCall(builder, operation, operands, cpu);
   if (cpu == abi::CpuLevel::Avx512) {
+    if (operation.consume_front("convert.")) return emitConversion(builder, operation, operands.front(), result);
     for (const MaskedInstruction &instruction : maskedInstructions)
       if (instruction.operation == operation) return emitMasked(builder, instruction, operands);
     return nullptr;

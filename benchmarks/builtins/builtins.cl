@@ -22,12 +22,14 @@
     out[id] = sum;                                                                                                     \
   }
 
+// A driver may define a builtin's name as a macro, so each of these pastes the name itself.
 #define FLOAT(name, low, high, expression) OF_REALS(name##_float, float, float, low, high, expression)
-#define BOTH(name, low, high, expression)                                                                              \
-  OF_REALS(name##_float, float, float, low, high, expression)                                                          \
-  OF_REALS(name##_double, double, double, low, high, expression)
-#define UNARY(name, low, high) BOTH(name, low, high, name(x))
-#define BINARY(name, low, high) BOTH(name, low, high, name(x, y))
+#define PAIR(inFloat, inDouble, low, high, expression)                                                                 \
+  OF_REALS(inFloat, float, float, low, high, expression)                                                               \
+  OF_REALS(inDouble, double, double, low, high, expression)
+#define BOTH(name, low, high, expression) PAIR(name##_float, name##_double, low, high, expression)
+#define UNARY(name, low, high) PAIR(name##_float, name##_double, low, high, name(x))
+#define BINARY(name, low, high) PAIR(name##_float, name##_double, low, high, name(x, y))
 
 UNARY(acos, -1, 1)
 UNARY(acosh, 1, 100)

@@ -41,6 +41,8 @@ template <> struct Coefficients<float> {
   static constexpr float sin[] = {-0x1.555544p-3F, 0x1.1106c6p-7F, -0x1.991c28p-13F};
   /// 1 + x^2 P(x^2) on [0, 0.79], within 2^-32.9
   static constexpr float cos[] = {-0x1p-1F, 0x1.55554ap-5F, -0x1.6c0c1ep-10F, 0x1.99e336p-16F};
+  /// x P(x^2) on [0, 0.5], within 2^-25.1
+  static constexpr float sinpi[] = {0x1.921fb6p+1F, -0x1.4abbfp+2F, 0x1.466f3ep+1F, -0x1.32e974p-1F, 0x1.4701dcp-4F};
   /// x + x^3 P(x^2) on [0, 0.5], within 2^-27.6
   static constexpr float asin[] = {0x1.5555c8p-3F, 0x1.330204p-4F, 0x1.747bb8p-5F, 0x1.8c3e4ep-6F, 0x1.595c64p-5F};
   /// x + x^3 P(x^2) on [0, 1], within 2^-25.8
@@ -62,6 +64,8 @@ template <> struct Coefficients<float> {
                                          -0x1.7a6272p-2F, 0x1.2e3566p-2F,  -0x1.37c9e2p-3F};
   /// x + x^3 P(x^2) on [0, 1.57], within 2^-19.8
   static constexpr float nativeSin[] = {-0x1.5551p-3F, 0x1.106f7cp-7F, -0x1.84b70cp-13F};
+  /// x + x^3 P(x^2) on [0, 0.79], within 2^-18.0
+  static constexpr float nativeTan[] = {0x1.5523b8p-2F, 0x1.16e94ap-3F, 0x1.4fdc92p-5F, 0x1.642596p-5F};
 };
 
 template <> struct Coefficients<double> {
@@ -124,6 +128,10 @@ template <> struct Coefficients<double> {
                                    -0x1.27e4f7cbccaedp-22,
                                    0x1.1ee9c2176ffe2p-29,
                                    -0x1.8f99255642026p-37};
+  /// x P(x^2) on [0, 0.5], within 2^-54.5
+  static constexpr double sinpi[] = {0x1.921fb54442d18p+1,  -0x1.4abbce625be0fp+2,  0x1.466bc67757ff5p+1,
+                                     -0x1.32d2cce4ddc22p-1, 0x1.507833e748ea6p-4,   -0x1.e306fb758ea51p-8,
+                                     0x1.e8db7510e676dp-12, -0x1.6bda2e1a0d93ap-16, 0x1.2ac022f4555b6p-21};
   /// x + x^3 P(x^2) on [0, 0.5], within 2^-55.9
   static constexpr double asin[] = {0x1.555555555539p-3,  0x1.333333336e82ep-4,  0x1.6db6db427833p-5,
                                     0x1.f1c72c39dfc5fp-6, 0x1.6e89f4269a8f8p-6,  0x1.1c6be3598944ep-6,

@@ -9,7 +9,7 @@ namespace {
 template <class Real> bool hasExponent(Real x) { return x != 0 && isFinite(x); }
 
 template <class Real> Real logb(Real x) {
-  if constexpr (hasExponentInstructions) return instruction::binaryExponent(x);
+  if constexpr (hasAvx512) return instruction::binaryExponent(x);
   const Real a = abs(x);
   const Real ofSubnormal =
       storedExponent<Real>(bitsOf(minimum(1, a) * firstWithoutFraction<Real>)) - fractionBits<Real>;
@@ -19,6 +19,7 @@ template <class Real> Real logb(Real x) {
 
 template <class Real> int ilogb(Real x) {
   using Limits = std::numeric_limits<int>;
+  if constexpr (!isFloat<Real>) return static_cast<int>(maximum(Limits::min(), minimum<Real>(logb(x), Limits::max())));
   return select(hasExponent(x), static_cast<int>(logb(x)), select(x == 0, Limits::min(), Limits::max()));
 }
 
@@ -28,7 +29,7 @@ template <class Real> int frexpExponent(Real x) { return static_cast<int>(frexpS
 template <class Real> Real frexp(Real x) { return scale(x, Integer<Real>::nearest(-frexpShift(x))); }
 
 template <class Real> Real scaleExactly(Real x, Real n) {
-  if constexpr (hasExponentInstructions) return scaleByAny(x, n);
+  if constexpr (hasAvx512) return scaleByAny(x, n);
   // Most factors are normal numbers. Otherwise only the last of several multiplications may round.
   if (rarely(!(abs(n) < exponentBias<Real>))) return scaleByAny(frexp(x), n + frexpShift(x));
   return x * Integer<Real>::nearest(n).powerOfTwo();

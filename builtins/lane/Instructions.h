@@ -14,12 +14,15 @@
   using f32::name;                                                                                                     \
   using f64::name
 
-/// Each exists only where Real.h says so.
 namespace weft::lane::instruction {
 
-/// 1 / sqrt(x). Good to 14 bits with hasExponentInstructions; otherwise to 11, and a subnormal x counts as zero.
+/// 1 / sqrt(x), good to 14 bits. Before AVX-512 it has 11, exists only for float, and takes a subnormal x as zero.
 WEFT_LANE_FUNCTION(reciprocalRootEstimate, "reciprocalRootEstimate", Real);
 
+// The rest need AVX-512.
+
+/// 1 / x, good to 14 bits.
+WEFT_LANE_FUNCTION(reciprocalEstimate, "reciprocalEstimate", Real);
 /// x * 2^floor(n), rounded once.
 WEFT_LANE_FUNCTION(scaleByPowerOfTwo, "scaleByPowerOfTwo", Real x, Real n);
 /// floor(log2 |x|)

@@ -36,7 +36,22 @@ float nativeSine(float x, float lead) {
 
 float nativeSin(float x) { return nativeSine(x, 0); }
 float nativeCos(float x) { return nativeSine(x, 0.5); }
-float nativeTan(float x) { return nativeSin(x) / nativeCos(x); }
+
+float nativeTan(float x) {
+  const auto count = Integer<float>::nearest(x, 2 * std::numbers::inv_pi_v<float>);
+  float rest = x;
+  for (const float part : Polynomials::nativePi) rest = mulAdd(count.value(), -part / 2, rest);
+  const float tangent = oddSeries(rest, Polynomials::nativeTan);
+  return select(count.bits() & 1, -1 / tangent, tangent);
+}
+
+/// The estimates of AVX-512 are good to 6e-5. Those before them get a Newton step, and take a subnormal x as zero.
+float nativeRsqrt(float x) {
+  const float estimate = instruction::reciprocalRootEstimate(x), product = x * estimate * estimate;
+  return hasAvx512 ? estimate : estimate * mulAdd(select(product < 2, product, 1), -0.5, 1.5);
+}
+
+float nativeRecip(float x) { return hasAvx512 ? instruction::reciprocalEstimate(x) : 1 / x; }
 
 } // namespace
 
@@ -48,6 +63,8 @@ WEFT_EXPORT_FLOAT(nativeLog2, (Real x), (x))
 WEFT_EXPORT_FLOAT(nativeLog10, (Real x), (x))
 WEFT_EXPORT_FLOAT(nativePow, (Real x, Real y), (x, y))
 WEFT_EXPORT_FLOAT(nativePowr, (Real x, Real y), (x, y))
+WEFT_EXPORT_FLOAT(nativeRecip, (Real x), (x))
+WEFT_EXPORT_FLOAT(nativeRsqrt, (Real x), (x))
 WEFT_EXPORT_FLOAT(nativeSin, (Real x), (x))
 WEFT_EXPORT_FLOAT(nativeCos, (Real x), (x))
 WEFT_EXPORT_FLOAT(nativeTan, (Real x), (x))

@@ -18,10 +18,10 @@ namespace weft::lane {
 
 inline constexpr abi::CpuLevel cpu = abi::CpuLevel::WEFT_CPU_LEVEL;
 inline constexpr bool hasFma = abi::hasFusedMultiplyAdd(cpu);
-inline constexpr bool hasExponentInstructions = cpu == abi::CpuLevel::Avx512;
+inline constexpr bool hasAvx512 = cpu == abi::CpuLevel::Avx512;
 
 template <class Real> inline constexpr bool isFloat = std::is_same_v<Real, float>;
-template <class Real> inline constexpr bool hasEstimates = isFloat<Real> || hasExponentInstructions;
+template <class Real> inline constexpr bool hasEstimates = isFloat<Real> || hasAvx512;
 
 template <class Real> using Bits = std::conditional_t<isFloat<Real>, uint32_t, uint64_t>;
 /// Keeps an operand out of deduction, so that it may be a literal.
@@ -113,7 +113,7 @@ template <int First, int Stride, class Real, int Count> Real horner(Real x, cons
 
 /// A long polynomial has its higher terms in two chains, even and odd, that run side by side.
 template <class Real, int Count> Real polynomial(Real x, const Real (&coefficients)[Count]) {
-  if constexpr (Count < 10)
+  if constexpr (Count < (isFloat<Real> ? 10 : 8))
     return horner<0, 1>(x, coefficients);
   else {
     const Real higher = mulAdd(horner<3, 2>(x * x, coefficients), x, horner<2, 2>(x * x, coefficients));
@@ -149,14 +149,14 @@ template <class Real> inline constexpr Real scaleLimit = 2 * (exponentBias<Real>
 
 /// x * 2^n. It rounds only once if x is near 1, or if the result is normal.
 template <class Real> Real scale(Real x, Integer<Real> n) {
-  if constexpr (hasExponentInstructions) return instruction::scaleByPowerOfTwo(x, n.value());
+  if constexpr (hasAvx512) return instruction::scaleByPowerOfTwo(x, n.value());
   const Bits<Real> both = n.bits() + 2 * exponentBias<Real>, first = both >> 1;
   return x * fromBits<Real>(first << fractionBits<Real>) * fromBits<Real>((both - first) << fractionBits<Real>);
 }
 
 /// The same for an x near 1 and any n, also an infinite one. If n is NaN, x must be too.
 template <class Real> Real scaleByAny(Real x, Real n) {
-  if constexpr (hasExponentInstructions) return instruction::scaleByPowerOfTwo(x, n);
+  if constexpr (hasAvx512) return instruction::scaleByPowerOfTwo(x, n);
   return scale(x, Integer<Real>::nearest(clamp(n, -scaleLimit<Real>, scaleLimit<Real>)));
 }
 
@@ -180,7 +180,7 @@ template <class Real> Decomposition<Real> decomposeNormal(Real x) {
 
 /// For any x. Where log2 x is not finite, the exponent is that, and the mantissa is finite unless the exponent is NaN.
 template <class Real> Decomposition<Real> decompose(Real x) {
-  if constexpr (hasExponentInstructions) {
+  if constexpr (hasAvx512) {
     const Real mantissa = instruction::mantissaAroundOne(x);
     return {mantissa, instruction::binaryExponent(x) - instruction::binaryExponent(mantissa)};
   }

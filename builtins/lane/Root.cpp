@@ -12,7 +12,7 @@ template <class Real> Real rootCorrection(Real h) {
   static constexpr Real forShortEstimate[] = {0.5, 0.375}, forDouble[] = {0.5, 0.375, 0.3125, 0.2734375};
   if constexpr (!isFloat<Real>)
     return polynomial(h, forDouble);
-  else if constexpr (!hasExponentInstructions)
+  else if constexpr (!hasAvx512)
     return polynomial(h, forShortEstimate);
   else
     return 0.5;
@@ -23,19 +23,11 @@ template <class Real> Real rsqrt(Real x) {
   const Real estimate = instruction::reciprocalRootEstimate(x);
   Real h = mulAdd(x * estimate, -estimate, 1);
   // For zero and infinity the estimate is right and h is NaN. Any positive h leaves such an estimate as it is.
-  if constexpr (hasExponentInstructions)
+  if constexpr (hasAvx512)
     h = minimum<Real>(h, 1);
   else if (rarely(!(abs(h) < 1)))
     return 1 / sqrt(x);
   return mulAdd(estimate * rootCorrection(h), h, estimate);
-}
-
-/// One Newton step. Without AVX-512, a subnormal float counts as zero.
-template <class Real> Real nativeRsqrt(Real x) {
-  if constexpr (!isFloat<Real>) return rsqrt(x);
-  const Real estimate = instruction::reciprocalRootEstimate(x);
-  const Real product = x * estimate * estimate;
-  return estimate * mulAdd(select<Real>(product < 2, product, 1), -0.5, 1.5);
 }
 
 /// |x| = 2^3q v, and w approximates v^-1/3. Then v w^2 is near the root, and w^2 / 3 is the slope of a Newton step.
@@ -69,7 +61,6 @@ template <class Real> Real hypot(Real x, Real y) {
 } // namespace
 
 WEFT_EXPORT_UNARY(rsqrt)
-WEFT_EXPORT_UNARY(nativeRsqrt)
 WEFT_EXPORT_UNARY(cbrt)
 WEFT_EXPORT_BINARY(hypot)
 

@@ -41,12 +41,6 @@ template <class Real> Angle<Real> fromRadians(Real x) {
   return {count.bits(), rest};
 }
 
-template <class Real> Angle<Real> fromHalfTurns(Real x) {
-  const Real withinTurn = mulAdd(roundEven(abs(x) / 2), -2, abs(x));
-  const auto count = Integer<Real>::nearest(withinTurn, 2);
-  return {count.bits(), mulAdd(count.value(), -0.5, withinTurn) * std::numbers::pi_v<Real>};
-}
-
 // The usual result comes first, so that a sine and a cosine of one argument share their work.
 
 template <class Real> Real sin(Real x) {
@@ -64,10 +58,29 @@ template <class Real> Real tan(Real x) {
   return isHuge(x) ? sleef::tan(x) : result;
 }
 
-// Adding zero turns -0 into +0. The signs of tanpi's zeros and poles follow from that.
-template <class Real> Real sinpi(Real x) { return flipSign(fromHalfTurns(x).sine() + 0, bitsOf(x)); }
-template <class Real> Real cospi(Real x) { return fromHalfTurns(x).cosine() + 0; }
-template <class Real> Real tanpi(Real x) { return sinpi(x) / cospi(x); }
+/// sin(pi x) for |x| <= 1/2, and +0 for a zero. Next to the crest, rounding could take the polynomial past 1.
+template <class Real> Real sineOfHalfTurns(Real x) {
+  return clamp(mulAdd(x, polynomial(x * x, Coefficients<Real>::sinpi), 0), -1, 1);
+}
+
+template <class Real> Real sinpi(Real x) {
+  const Real a = abs(x);
+  const Bits<Real> parity = bitsOf(a + firstWithoutFraction<Real>); // Wrong only where the result is zero.
+  return flipSign(sineOfHalfTurns(flipSign(a - roundEven(a), parity << signPosition<Real>)), bitsOf(x));
+}
+
+/// Exactly, into [-1, 1].
+template <class Real> Real withinOneTurn(Real x) { return mulAdd(roundEven(x / 2), -2, x); }
+
+template <class Real> Real cospi(Real x) { return sineOfHalfTurns(Real(0.5) - abs(withinOneTurn(x))); }
+
+/// Adding zero turns -0 into +0. The signs of the zeros and poles follow from that.
+template <class Real> Real tanpi(Real x) {
+  const Real reduced = withinOneTurn(abs(x));
+  const auto count = Integer<Real>::nearest(reduced, 2);
+  const Angle<Real> angle{count.bits(), mulAdd(count.value(), -0.5, reduced) * std::numbers::pi_v<Real>};
+  return flipSign((angle.sine() + 0) / (angle.cosine() + 0), bitsOf(x));
+}
 
 } // namespace
 

@@ -219,6 +219,7 @@ def fits(real: Format) -> Iterator[Fit]:
 
     yield odd("sin", pick(3, 6), 0.79, sin)
     yield even("cos", pick(4, 7), 0.79, cos)
+    yield Fit("sinpi", "x P(x^2)", pick(5, 9), (0, 0.5), lambda x: sin(PI * x), factor=lambda x: x, variable=square)
     yield odd("asin", pick(5, 12), 0.5, asin)
     yield odd("atan", pick(8, 19), 1, atan)
 
@@ -235,6 +236,7 @@ def fits(real: Format) -> Iterator[Fit]:
     yield power("nativeExp2", 4, Decimal(2))
     yield Fit("nativeLog2", "log2(1 + x) = x P(x)", 6, (-0.25, 0.5), lambda x: (1 + x).ln() / LN2, factor=lambda x: x)
     yield odd("nativeSin", 3, 1.575, sin)
+    yield odd("nativeTan", 4, 0.79, lambda x: sin(x) / cos(x))
 
 
 def split(name: str, value: Decimal, real: Format, widths: list[int]) -> str:

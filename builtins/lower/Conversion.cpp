@@ -53,26 +53,35 @@ template <Sign Kind> Value *floatToInteger(Call &call) {
                            ConstantInt::get(call.type, largest(width, Kind)));
 }
 
-/// Rounds to nearest, and converts back to see which way that went. Half goes through float: that is exact wherever
-/// half doesn't overflow.
+/// Converts `nearest` back, to see which way it was rounded.
+template <Sign Kind> Value *redirectInteger(Call &call, Value *integer, Value *nearest, Rounding rounding) {
+  Type *integers = integer->getType();
+  const double end = std::ldexp(1.0, integers->getScalarSizeInBits() - Kind);
+  Value *back = Kind ? call.CreateFPToSI(nearest, integers) : call.CreateFPToUI(nearest, integers);
+  Value *excess = call.CreateSub(back, integer);
+  if (Kind) {
+    Value *negative = call.CreateIsNeg(integer);
+    excess = call.CreateSelect(negative, call.CreateNeg(excess), excess);
+  }
+  Value *fits = call.CreateFCmpOLT(nearest, ConstantFP::get(nearest->getType(), end));
+  excess = call.CreateSelect(fits, excess, ConstantInt::get(integers, 1));
+  Value *tooLarge = call.CreateICmpSGT(excess, Constant::getNullValue(integers));
+  return redirect(call, nearest, tooLarge, call.CreateIsNeg(excess), rounding);
+}
+
+/// Half goes through float, which is exact wherever half doesn't overflow.
 template <Sign Kind> Value *integerToFloat(Call &call) {
   const Rounding rounding = call.stem.rounding.value_or(Rounding::NearestEven);
-  Type *integers = call[0]->getType();
   Type *reals = call.type->getScalarType()->isHalfTy() ? call.type->getWithNewType(call.getFloatTy()) : call.type;
-  Value *result = Kind ? call.CreateSIToFP(call[0], reals) : call.CreateUIToFP(call[0], reals);
+  const unsigned width = call[0]->getType()->getScalarSizeInBits();
+  const bool isDirected = rounding != Rounding::NearestEven && width - Kind > precisionOf(reals);
 
-  const unsigned valueBits = integers->getScalarSizeInBits() - Kind;
-  if (rounding != Rounding::NearestEven && valueBits > precisionOf(reals)) {
-    Value *fits = call.CreateFCmpOLT(result, ConstantFP::get(reals, std::ldexp(1.0, valueBits)));
-    Value *back = Kind ? call.CreateFPToSI(result, integers) : call.CreateFPToUI(result, integers);
-    Value *excess = call.CreateSub(back, call[0]);
-    if (Kind) {
-      Value *negative = call.CreateIsNeg(call[0]);
-      excess = call.CreateSelect(negative, call.CreateNeg(excess), excess);
-    }
-    excess = call.CreateSelect(fits, excess, ConstantInt::get(integers, 1));
-    Value *tooLarge = call.CreateICmpSGT(excess, Constant::getNullValue(integers));
-    result = redirect(call, result, tooLarge, call.CreateIsNeg(excess), rounding);
+  Value *result = nullptr;
+  if (isDirected && call.cpu == abi::CpuLevel::Avx512 && isPowerOf2_32(width)) {
+    result = call.convertByInstruction(Kind ? "signed" : "unsigned", call[0], reals, rounding);
+  } else {
+    result = Kind ? call.CreateSIToFP(call[0], reals) : call.CreateUIToFP(call[0], reals);
+    if (isDirected) result = redirectInteger<Kind>(call, call[0], result, rounding);
   }
   return call.convert(result, call.type, rounding);
 }

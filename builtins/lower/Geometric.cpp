@@ -100,7 +100,8 @@ Value *normalize(Call &call) {
 
 Value *fastNormalize(Call &call) {
   Value *vector = call.promote(call[0]);
-  return call.convert(times(call, vector, unitFactor(call, vector, "nativeRsqrt")), call.type);
+  const char *reciprocalRoot = call.type->getScalarType()->isDoubleTy() ? "rsqrt" : "nativeRsqrt";
+  return call.convert(times(call, vector, unitFactor(call, vector, reciprocalRoot)), call.type);
 }
 
 bool hasThreeAxes(const CallInst &call) {

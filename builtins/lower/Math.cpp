@@ -108,12 +108,21 @@ Value *nextAfter(Call &call) {
 Value *divide(Call &call) { return call.CreateFDiv(call[0], call[1]); }
 Value *reciprocal(Call &call) { return call.CreateFDiv(number(call[0], 1), call[0]); }
 
+Value *nativeReciprocal(Call &call) {
+  return call.type->getScalarType()->isFloatTy() ? call.library("nativeRecip", call[0]) : reciprocal(call);
+}
+
 Value *clampTo(Call &call, Value *value, Value *low, Value *high) {
   return call.CreateMinNum(call.CreateMaxNum(value, low), high);
 }
 
 Value *clamp(Call &call) {
   promoteOperands(call);
+  // With constant bounds, LLVM needs just one instruction for each as well.
+  if (call.cpu == abi::CpuLevel::Avx512 && !isa<Constant>(call[1]) && !isa<Constant>(call[2])) {
+    Value *raised = call.library("lane.maximumNumber", {call[0], call[1]});
+    return call.convert(call.library("lane.minimumNumber", {raised, call[2]}), call.type);
+  }
   return call.convert(clampTo(call, call[0], call[1], call[2]), call.type);
 }
 
@@ -178,7 +187,7 @@ constexpr Builtin table[] = {
     {"ocl_half_recip", "F:F", reciprocal},
     {"ocl_half_sqrt", "F:F", promoted<Intrinsic::sqrt>},
     {"ocl_native_divide", "F:FF", divide},
-    {"ocl_native_recip", "F:F", reciprocal},
+    {"ocl_native_recip", "F:F", nativeReciprocal},
     {"ocl_native_sqrt", "F:F", promoted<Intrinsic::sqrt>},
 
     {"ocl_degrees", "F:F", [](Call &call) { return timesConstant(call, 180 / std::numbers::pi); }},

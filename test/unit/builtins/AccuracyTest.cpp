@@ -81,13 +81,28 @@ Wide worstMixedError(const Operation &operation, Wide (*reference)(Wide, Wide), 
 }
 
 TEST(Implementations, NativeFunctionsAreGoodToFiveDigits) {
-  const std::tuple<const char *, Wide, Wide> ranges[] = {{"cos", -1e4, 1e4},  {"exp", -80, 80},  {"exp10", -30, 30},
-                                                         {"exp2", -120, 120}, {"log", 0, 10},    {"log10", 0, 10},
-                                                         {"log2", 0, 10},     {"powr", 0, 15},   {"rsqrt", 0, 2},
-                                                         {"sin", -1e4, 1e4},  {"tan", -1.5, 1.5}};
+  const std::tuple<const char *, Wide, Wide> ranges[] = {
+      {"cos", -1e4, 1e4}, {"exp", -80, 80}, {"exp10", -30, 30}, {"exp2", -120, 120}, {"log", 0, 10},
+      {"log10", 0, 10},   {"log2", 0, 10},  {"powr", 0, 15},    {"sin", -1e4, 1e4},  {"tan", -1.5, 1.5}};
   for (const auto &[name, low, high] : ranges) {
     const MathFunction &function = functionNamed(name);
     EXPECT_LT(worstMixedError(function.operation(f32, "native_"), function.reference, low, high), 1e-5) << name;
+  }
+}
+
+TEST(Implementations, NativeReciprocalsAreGoodToFourteenBits) {
+  EXPECT_LE(worstMixedError(Operation::extended("native_rsqrt", {f32}, {f32}), functionNamed("rsqrt").reference, 0, 2),
+            0x1p-14);
+  EXPECT_LE(worstMixedError(
+                Operation::extended("native_recip", {f32}, {f32}), [](Wide x, Wide) { return 1 / x; }, -2, 2),
+            0x1p-14);
+}
+
+TEST(Implementations, SinesOfHalfTurnsReachTheirCrests) {
+  for (const ValueType type : {f32, f64}) {
+    const Column crests = {encode(type, 1), encode(type, -1)};
+    EXPECT_EQ(functionNamed("sinpi").operation(type).run({{encode(type, 0.5), encode(type, 3.5)}})[0], crests);
+    EXPECT_EQ(functionNamed("cospi").operation(type).run({{encode(type, 0x1p30), encode(type, -7)}})[0], crests);
   }
 }
 

@@ -12,9 +12,10 @@ weft_add_unit_test(builtins
 add_dependencies(builtins-test image-test-kernels)
 target_compile_definitions(builtins-test PRIVATE WEFT_IMAGE_KERNELS="${CMAKE_CURRENT_BINARY_DIR}/images.spv")
 
+set_tests_properties(builtins PROPERTIES ENVIRONMENT WEFT_CACHE=0)
 foreach(cpu haswell nehalem)
   add_test(NAME builtins-${cpu} COMMAND builtins-test)
-  set_tests_properties(builtins-${cpu} PROPERTIES ENVIRONMENT WEFT_CPU=${cpu} SKIP_RETURN_CODE 77)
+  set_tests_properties(builtins-${cpu} PROPERTIES ENVIRONMENT "WEFT_CACHE=0;WEFT_CPU=${cpu}" SKIP_RETURN_CODE 77)
 endforeach()
 
 add_executable(builtin-accuracy AccuracyReport.cpp)

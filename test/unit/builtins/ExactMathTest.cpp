@@ -61,8 +61,13 @@ TEST_P(ExactMath, SignsAndOrder) {
   check("minmag", fminmagl, true);
   expectExactly(Operation::extended("fclamp", {type}, {type, type, type}),
                 [&](const Column &x) -> std::optional<Column> {
+                  // OpenCL need not support signaling NaNs.
+                  const auto signals = [&](uint64_t word) {
+                    return std::isnan(value(word)) && !(word >> (precisionOf(type) - 2) & 1);
+                  };
+                  if (std::ranges::any_of(x, signals)) return std::nullopt;
                   const Wide result = std::fmin(std::fmax(value(x[0]), value(x[1])), value(x[2]));
-                  return value(x[1]) <= value(x[2]) && result != 0 ? std::optional(Column{bits(result)}) : std::nullopt;
+                  return value(x[1]) > value(x[2]) || result == 0 ? std::nullopt : std::optional(Column{bits(result)});
                 });
 }
 

@@ -92,7 +92,7 @@ TEST(VectorFunctions, FastForms) {
   const Column units = Operation::extended("fast_normalize", {two}, {two}).run({floats({3, -4, 0, 0})})[0];
   const Vector wanted = {0.6, -0.8, 0, 0};
   for (size_t index = 0; index < wanted.size(); ++index)
-    EXPECT_LE(errorInUlp(f32, decode(f32, units[index]), wanted[index]), 16);
+    EXPECT_LE(errorInUlp(f32, decode(f32, units[index]), wanted[index]), 8192);
 }
 
 TEST(VectorFunctions, ShufflesIgnoreTheHigherBitsOfTheMask) {
