@@ -11,10 +11,11 @@ template <class Real> bool hasExponent(Real x) { return x != 0 && isFinite(x); }
 template <class Real> Real logb(Real x) {
   if constexpr (hasAvx512) return instruction::binaryExponent(x);
   const Real a = abs(x);
-  const Real ofSubnormal =
-      storedExponent<Real>(bitsOf(minimum(1, a) * firstWithoutFraction<Real>)) - fractionBits<Real>;
-  const Real exponent = select(a < smallestNormal<Real>, ofSubnormal, storedExponent<Real>(bitsOf(a)));
-  return select(hasExponent(x), exponent, select(x == 0, -infinity<Real>, a));
+  if (rarely(!allOf(a >= smallestNormal<Real>, a < infinity<Real>))) {
+    const Real ofSubnormal = storedExponent<Real>(bitsOf(a * firstWithoutFraction<Real>)) - fractionBits<Real>;
+    return select(x == 0, -infinity<Real>, select(a < 1, ofSubnormal, a));
+  }
+  return storedExponent<Real>(bitsOf(a));
 }
 
 template <class Real> int ilogb(Real x) {

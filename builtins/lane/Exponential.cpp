@@ -37,18 +37,20 @@ template <class Real> Real expm1(Real x) {
   return copySign(scale(expm1OfRest(rest) + (1 - inversePowerOfTwo(count.value())), count), x);
 }
 
-/// (e^a + sign e^-a) / 2 for a = n ln 2 + r and u = 2^-2n is 2^(n-1) ((1 + sign u) cosh r + (1 - sign u) sinh r).
-template <class Real> Real hyperbolic(Real x, Real sign) {
+/// For |x| = n ln 2 + r and u = 2^-2n, it is 2^(n-1) ((1 - u) cosh r + (1 + u) sinh r). Nothing cancels near zero.
+template <class Real> Real sinh(Real x) {
   const auto [count, rest] = reduceExponent(minimum(expLimit<Real>, abs(x)), Coefficients<Real>::ln2);
   const Real square = rest * rest, u = inversePowerOfTwo(2 * count.value());
-  const Real evenWeight = 1 + sign * u, oddWeight = 1 - sign * u;
   const Real coshLessOne = square * polynomial(square, Coefficients<Real>::cosh);
-  const Real variable = mulAdd(oddSeries(rest, Coefficients<Real>::sinh), oddWeight, evenWeight * coshLessOne);
-  return scale(variable + evenWeight, Integer<Real>{count.shifted - 1});
+  const Real variable = mulAdd(oddSeries(rest, Coefficients<Real>::sinh), 1 + u, (1 - u) * coshLessOne);
+  return copySign(scale(variable + (1 - u), count.lessOne()), x);
 }
 
-template <class Real> Real sinh(Real x) { return copySign(hyperbolic<Real>(x, -1), x); }
-template <class Real> Real cosh(Real x) { return hyperbolic<Real>(x, 1); }
+template <class Real> Real cosh(Real x) {
+  const auto [count, rest] = reduceExponent(minimum(expLimit<Real>, abs(x)), Coefficients<Real>::ln2);
+  const Real halfExp = scale(powerSeries(rest, Coefficients<Real>::exp), count.lessOne());
+  return halfExp + Real(0.25) / halfExp;
+}
 
 template <class Real> Real tanh(Real x) {
   const auto [count, rest] = reduceExponent(minimum(negligibleFrom<Real>, 2 * abs(x)), Coefficients<Real>::ln2);

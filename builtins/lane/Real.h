@@ -138,6 +138,7 @@ template <class Real> struct Integer {
   static Integer nearest(Real a, Real b) { return {mulAdd(a, b, integerShifter<Real>)}; }
 
   Real value() const { return shifted - integerShifter<Real>; }
+  Integer lessOne() const { return {shifted - 1}; }
   /// Two's complement, in all but the highest bits.
   Bits<Real> bits() const { return bitsOf(shifted); }
   /// 2^value, if that is normal.
@@ -185,7 +186,7 @@ template <class Real> Decomposition<Real> decompose(Real x) {
     return {mantissa, instruction::binaryExponent(x) - instruction::binaryExponent(mantissa)};
   }
   Decomposition<Real> result = decomposeNormal(x);
-  if (rarely(!(x >= smallestNormal<Real> && x < infinity<Real>))) {
+  if (rarely(!allOf(x >= smallestNormal<Real>, x < infinity<Real>))) {
     result = decomposeNormal(x * firstWithoutFraction<Real>);
     const Real special = select(x == 0, -infinity<Real>, select(x < 0, notANumber<Real>, x));
     result.exponent = select(x > 0 && x < 1, result.exponent - fractionBits<Real>, special);
