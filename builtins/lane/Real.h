@@ -189,7 +189,7 @@ template <class Real> Decomposition<Real> decompose(Real x) {
   if (rarely(!allOf(x >= smallestNormal<Real>, x < infinity<Real>))) {
     result = decomposeNormal(x * firstWithoutFraction<Real>);
     const Real special = select(x == 0, -infinity<Real>, select(x < 0, notANumber<Real>, x));
-    result.exponent = select(x > 0 && x < 1, result.exponent - fractionBits<Real>, special);
+    result.exponent = select(allOf(x > 0, x < 1), result.exponent - fractionBits<Real>, special);
   }
   return result;
 }

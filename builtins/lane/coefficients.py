@@ -167,7 +167,7 @@ def minimax(points: list[Point], terms: int) -> list[Decimal]:
                 for row, (x, wanted, weight) in enumerate(points[index] for index in reference)]
         *coefficients, level = solve(rows)
         errors = [weighted_error(coefficients, point) for point in points]
-        if max(map(abs, errors)) <= abs(level) * Decimal("1.001"):
+        if max(abs(error) for error in errors) <= abs(level) * Decimal("1.001"):
             return coefficients
         reference = alternating_peaks(errors, terms + 1)
     raise ArithmeticError("the exchange does not converge")
