@@ -42,6 +42,9 @@ namespace {
 
 constexpr StringLiteral combine = "instcombine<no-verify-fixpoint>";
 
+/// In instructions. Beyond this, the passes that follow vectorization cost more than they can win.
+constexpr unsigned maxPolishedSize = 20000;
+
 /// One kernel on its way from kernel IR to machine code. Each stage is a member function.
 struct Compilation {
   Module &module;
@@ -112,7 +115,7 @@ struct Compilation {
     run(*kernel, "instsimplify,adce");
     if (isReference()) return;
     exposeLines(*kernel);
-    run(*kernel, "adce,early-cse");
+    run(*kernel, "instsimplify,adce,early-cse");
     splitInductions(*kernel, passes);
   }
 
@@ -165,16 +168,15 @@ struct Compilation {
       plans.push_back(planRegion(structure, passes.get<AAManager>(*region.function), planContext()));
       append_range(result.remarks, describePlan(plans.back(), index));
     }
-    const GroupFunction group = buildGroupFunction(*kernel, info, variant, split, plans);
+    const GroupFunction group = buildGroupFunction(*kernel, info, variant, split, plans, passes);
+    passes.forget();
+    for (const Region &region : split.regions.list) region.function->deleteBody();
     kernel = group.function;
     result.scratch = group.scratch;
-    run(*kernel, "mem2reg");
-    removeAllButEntry();
+    removeUnused();
   }
 
-  void removeAllButEntry() {
-    for (Function &function : module)
-      if (&function != kernel) function.deleteBody();
+  void removeUnused() {
     StripDebugInfo(module);
     for (GlobalValue &value : make_early_inc_range(module.global_values())) {
       value.removeDeadConstantUsers();
@@ -184,10 +186,14 @@ struct Compilation {
 
   void optimize() {
     builtins::lowerLaneFunctions(module, target.level);
-    lowerLocalAtomics(*kernel);
-    run(*kernel, "adce,simplifycfg,early-cse");
-    if (variant.hot) run(*kernel, combine + ",simplifycfg,loop-mssa(licm),early-cse<memssa>," + combine + ",adce");
-    if (target.level != abi::CpuLevel::Avx512) widenMasks(*kernel);
+    for (Function &function : module) {
+      if (function.isDeclaration()) continue;
+      lowerLocalAtomics(function);
+      run(function, "adce,simplifycfg,early-cse");
+      if (variant.hot && function.getInstructionCount() < maxPolishedSize)
+        run(function, combine + ",simplifycfg,loop-mssa(licm),early-cse<memssa>," + combine + ",adce");
+      if (target.level != abi::CpuLevel::Avx512) widenMasks(function);
+    }
   }
 };
 

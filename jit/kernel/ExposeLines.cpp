@@ -70,6 +70,27 @@ private:
   DenseMap<Value *, Value *> halves;
 };
 
+/// Null unless the value was plainly computed in the high half, with zeros in the low one.
+Value *highHalf(IRBuilder<> &builder, Value *value, unsigned depth = 3) {
+  Value *left = nullptr, *right = nullptr;
+  uint64_t number = 0;
+  const auto times = [&](uint64_t factor) {
+    Value *low = builder.CreateTrunc(left, builder.getIntNTy(indexBits));
+    return factor == 1 ? low : builder.CreateMul(low, builder.getInt32(factor));
+  };
+  if (match(value, m_ConstantInt(number))) return Lo_32(number) == 0 ? builder.getInt32(Hi_32(number)) : nullptr;
+  if (match(value, m_Shl(m_Value(left), m_ConstantInt(number))))
+    return number >= indexBits && number < 64 ? times(uint64_t(1) << (number - indexBits)) : nullptr;
+  if (match(value, m_Mul(m_Value(left), m_ConstantInt(number))))
+    return Lo_32(number) == 0 ? times(Hi_32(number)) : nullptr;
+
+  const bool subtracts = match(value, m_Sub(m_Value(left), m_Value(right)));
+  if (depth == 0 || (!subtracts && !match(value, m_AddLike(m_Value(left), m_Value(right))))) return nullptr;
+  left = highHalf(builder, left, depth - 1);
+  right = left ? highHalf(builder, right, depth - 1) : nullptr;
+  return right ? builder.CreateBinOp(subtracts ? Instruction::Sub : Instruction::Add, left, right) : nullptr;
+}
+
 Value *plainForm(Instruction &instruction) {
   IRBuilder<> builder(&instruction);
   Type *type = instruction.getType();
@@ -79,16 +100,17 @@ Value *plainForm(Instruction &instruction) {
     return builder.CreateSub(builder.CreateBinaryIntrinsic(Intrinsic::umax, source, bound), bound);
   if (!type->isIntegerTy(64)) return nullptr;
 
-  const auto low = [&] { return builder.CreateTrunc(source, builder.getIntNTy(indexBits)); };
-  if (match(&instruction, m_And(m_Value(source), m_SpecificInt(UINT32_MAX)))) return builder.CreateZExt(low(), type);
+  if (uint64_t mask = 0;
+      match(&instruction, m_And(m_Value(source), m_ConstantInt(mask))) && mask <= UINT32_MAX && mask > INT32_MAX)
+    return builder.CreateZExt(builder.CreateAnd(builder.CreateTrunc(source, builder.getIntNTy(indexBits)), mask), type);
+
   // A shorter way back scales the index.
-  if (uint64_t back = 0;
-      match(&instruction, m_AShr(m_Shl(m_Value(source), m_SpecificInt(indexBits)), m_ConstantInt(back))) &&
-      back <= indexBits) {
-    Value *extended = builder.CreateSExt(low(), type);
-    return back == indexBits ? extended : builder.CreateShl(extended, indexBits - back);
-  }
-  return nullptr;
+  uint64_t back = 0;
+  if (!match(&instruction, m_Shr(m_Value(source), m_ConstantInt(back))) || back > indexBits) return nullptr;
+  Value *high = highHalf(builder, source);
+  if (!high) return nullptr;
+  Value *extended = builder.CreateIntCast(high, type, instruction.getOpcode() == Instruction::AShr);
+  return back == indexBits ? extended : builder.CreateShl(extended, indexBits - back);
 }
 
 void replaceEach(Function &kernel, function_ref<Value *(Instruction &)> replacementFor) {

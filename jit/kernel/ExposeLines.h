@@ -8,7 +8,7 @@ namespace weft::jit {
 
 /// Undoes the forms in which LLVM's optimizer, or a producer's, hides that an index is linear.
 ///
-///   ashr (shl i64 %x, 32), 32            =>    sext (trunc %x to i32)
+///   ashr ((%x << 32) + (7 << 32)), 32    =>    sext (trunc %x to i32 + 7)
 ///   and i64 %x, 0xffffffff               =>    zext (trunc %x to i32)
 ///   phi i64 of which only 32 bits count  =>    phi i32
 ///   usub.sat %x, %c                      =>    sub (umax %x, %c), %c

@@ -4,11 +4,20 @@
 #include "jit/regions/TileLoops.h"
 
 #include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils/CodeExtractor.h>
 
 using namespace llvm;
 
 namespace weft::jit {
 namespace {
+
+/// LLVM's time grows faster than a function's size, so beyond this each region gets a function of its own.
+constexpr size_t maxRegionsInline = 24;
+
+void outline(ArrayRef<SmallVector<BasicBlock *>> bodies) {
+  const CodeExtractorAnalysisCache cache(*bodies[0][0]->getParent());
+  for (const SmallVector<BasicBlock *> &blocks : bodies) CodeExtractor(blocks).extractCodeRegion(cache);
+}
 
 Function *declareEntry(Function &kernel) {
   LLVMContext &context = kernel.getContext();
@@ -43,7 +52,9 @@ public:
       builder.SetInsertPoint(start);
       if (region.collective)
         emitCollective(builder, state, *region.collective, regions.positions, load(regions.position.current));
+      BasicBlock *first = startBlock("work");
       emitTileLoops(builder, state, *region.function, plan, linear);
+      bodies.emplace_back(make_pointer_range(make_range(first->getIterator(), startBlock("work.end")->getIterator())));
       for (const SharedValue &output : region.outputs) builder.CreateStore(load(output.next), output.current);
       leave(region);
     }
@@ -51,7 +62,15 @@ public:
     builder.SetInsertPoint(done);
   }
 
+  /// The blocks of each region's loops.
+  std::vector<SmallVector<BasicBlock *>> bodies;
+
 private:
+  BasicBlock *startBlock(const Twine &name) {
+    builder.SetInsertPoint(builder.CreateBr(appendBlock(builder, name))->getSuccessor(0));
+    return builder.GetInsertBlock();
+  }
+
   Value *load(GlobalVariable *variable) { return builder.CreateLoad(variable->getValueType(), variable); }
 
   void leave(const Region &region) {
@@ -87,7 +106,7 @@ private:
 } // namespace
 
 GroupFunction buildGroupFunction(Function &kernel, const abi::KernelInfo &info, const Variant &variant,
-                                 const SplitKernel &split, std::span<const Plan> plans) {
+                                 const SplitKernel &split, std::span<const Plan> plans, Passes &passes) {
   const Regions &regions = split.regions;
   const Scratch &scratch = split.scratch;
   Function *entry = declareEntry(kernel);
@@ -95,7 +114,8 @@ GroupFunction buildGroupFunction(Function &kernel, const abi::KernelInfo &info, 
   const unsigned slots = regions.list.size() == 1 ? plans[0].slots() : 0;
   GroupState state(builder, kernel, info, variant, scratch, slots);
   for (const Tally &tally : split.tallies) emitClearing(builder, state, tally);
-  state.forEachGroup([&] { Driver(builder, state, regions, plans, split.linear).emit(); });
+  Driver driver(builder, state, regions, plans, split.linear);
+  state.forEachGroup([&] { driver.emit(); });
   for (const Tally &tally : split.tallies) emitFlush(builder, state, tally);
   if (split.streams) builder.CreateFence(AtomicOrdering::SequentiallyConsistent);
   builder.CreateRetVoid();
@@ -104,6 +124,8 @@ GroupFunction buildGroupFunction(Function &kernel, const abi::KernelInfo &info, 
     for (GlobalVariable *standIn : {shared.current, shared.next})
       standIn->replaceUsesWithIf(createVariable(builder, standIn->getValueType(), standIn->getName()),
                                  [&](Use &use) { return cast<Instruction>(use.getUser())->getFunction() == entry; });
+  passes.run(*entry, "mem2reg");
+  if (regions.list.size() > maxRegionsInline) outline(driver.bodies);
   return {entry,
           {.fixedBytes = 2 * Scratch::margin + scratch.localVariableBytes + slots * scratch.bytesPerSlot,
            .bytesPerItem = slots == 0 ? scratch.bytesPerSlot : 0}};

@@ -34,6 +34,6 @@ struct GroupFunction {
 ///
 /// `plans` has one for each region.
 GroupFunction buildGroupFunction(llvm::Function &kernel, const abi::KernelInfo &info, const Variant &variant,
-                                 const SplitKernel &split, std::span<const Plan> plans);
+                                 const SplitKernel &split, std::span<const Plan> plans, Passes &passes);
 
 } // namespace weft::jit

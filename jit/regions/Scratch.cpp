@@ -21,6 +21,7 @@ using builtins::readState;
 using builtins::State;
 
 constexpr uint64_t maxPrivateBytes = 16 << 20;
+constexpr StringLiteral localAttribute = "weft-local";
 
 /// All that is done with a private variable's address, if that is only indexing, loading and storing.
 struct Usage {
@@ -121,21 +122,6 @@ void moveLocalVariable(GlobalVariable &variable, Function &kernel, Scratch &scra
       alignTo(kernel.getDataLayout().getTypeAllocSize(variable.getValueType()), abi::maxAlignment);
 }
 
-void narrowLocalAtomics(Function &kernel, const abi::KernelInfo &info) {
-  const std::vector<GlobalVariable *> variables = localVariablesOf(kernel);
-  const auto isLocal = [&](const Value *object) {
-    const auto *argument = dyn_cast<Argument>(object);
-    return argument ? info.parameters[argument->getArgNo()].kind == abi::Parameter::Kind::Local
-                    : is_contained(variables, object);
-  };
-  for (Instruction &access : instructions(kernel)) {
-    if (!isa<AtomicRMWInst, AtomicCmpXchgInst>(access)) continue;
-    SmallVector<const Value *> objects;
-    getUnderlyingObjects(access.getOperand(0), objects, nullptr, 0);
-    if (all_of(objects, isLocal)) setAtomicSyncScopeID(&access, SyncScope::SingleThread);
-  }
-}
-
 } // namespace
 
 uint64_t Scratch::addArray(uint64_t elementSize, Align alignment) {
@@ -155,12 +141,27 @@ Value *elementAddress(IRBuilderBase &builder, uint64_t array, uint64_t elementSi
 }
 
 Scratch moveVariablesToScratch(Function &kernel, const abi::KernelInfo &info) {
-  narrowLocalAtomics(kernel, info);
   Scratch scratch;
   for (Instruction &instruction : make_early_inc_range(instructions(kernel)))
     if (auto *variable = dyn_cast<AllocaInst>(&instruction)) movePrivateVariable(*variable, scratch);
   for (GlobalVariable *variable : localVariablesOf(kernel)) moveLocalVariable(*variable, kernel, scratch);
+  for (const auto [index, parameter] : enumerate(info.parameters))
+    if (parameter.kind == abi::Parameter::Kind::Local)
+      kernel.getArg(index)->addAttr(Attribute::get(kernel.getContext(), localAttribute));
+  for (Instruction &access : instructions(kernel))
+    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(access) && isInScratch(access.getOperand(0)))
+      setAtomicSyncScopeID(&access, SyncScope::SingleThread);
   return scratch;
+}
+
+bool isInScratch(const Value *address) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(address, objects, nullptr, 0);
+  return all_of(objects, [](const Value *object) {
+    if (const auto *argument = dyn_cast<Argument>(object)) return argument->hasAttribute(localAttribute);
+    const auto read = builtins::asStateRead(object);
+    return read && (read->state == State::LocalMemory || read->state == State::PrivateMemory);
+  });
 }
 
 } // namespace weft::jit

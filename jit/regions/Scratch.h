@@ -40,4 +40,7 @@ llvm::Value *elementAddress(llvm::IRBuilderBase &builder, uint64_t array, uint64
 /// Atomic operations on local memory get the scope of a single thread, since that is what runs a group.
 Scratch moveVariablesToScratch(llvm::Function &kernel, const abi::KernelInfo &info);
 
+/// Whether an address is known to lie in scratch memory, which no other thread touches.
+bool isInScratch(const llvm::Value *address);
+
 } // namespace weft::jit

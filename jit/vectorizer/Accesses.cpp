@@ -2,6 +2,7 @@
 
 #include "jit/backend/Permute.h"
 #include "jit/kernel/Streaming.h"
+#include "jit/regions/Scratch.h"
 #include "jit/vectorizer/Shuffles.h"
 
 #include <llvm/Analysis/VectorUtils.h>
@@ -62,10 +63,22 @@ private:
     return made;
   }
 
+  bool hasMaskedMoves() const { return cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && size >= 4); }
+  bool masksAreCheap() const { return cpu == abi::CpuLevel::Avx512 || (hasMaskedMoves() && isLoad); }
+  /// In scratch memory, a vector with an active lane can be read whole, and written back with that lane changed.
+  bool blends() const { return !masksAreCheap() && isInScratch(address); }
+
   /// Loads a `type`, or stores `stored`. Returns what it loaded.
   Values transfer(Type *type, Value *pointer, Value *stored, Value *active = nullptr) {
     const Align alignment(1);
     if (const auto *known = dyn_cast_or_null<Constant>(active); known && known->isAllOnesValue()) active = nullptr;
+    if (active && blends()) {
+      // Without alias scopes, since the vector may stick out into another variable.
+      Value *old = builder.CreateAlignedLoad(type, pointer, alignment);
+      if (isLoad) return {old};
+      builder.CreateAlignedStore(builder.CreateSelect(active, stored, old), pointer, alignment);
+      return {};
+    }
     if (isLoad)
       return {annotate(active ? static_cast<Instruction *>(builder.CreateMaskedLoad(type, pointer, alignment, active))
                               : builder.CreateAlignedLoad(type, pointer, alignment))};
@@ -124,13 +137,13 @@ private:
       if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);
       return access.kind == Kind::Dense ? moveDense(part, stored, lanesOn) : moveReversed(part, stored[0], lanesOn);
     };
-    const bool masksAreCheap = cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && isLoad && size >= 4);
-    if (!active || masksAreCheap) return moveStrided(active);
+    if (!active || masksAreCheap()) return moveStrided(active);
     return emitChoice(
         builder, "full", allLanes(builder, active), [&] { return moveStrided(nullptr); },
         [&] {
           return emitChoice(
-              builder, "partial", anyLane(builder, active), [&] { return moveStrided(active); },
+              builder, "partial", anyLane(builder, active),
+              [&] { return hasMaskedMoves() || blends() ? moveStrided(active) : moveScattered(part, stored, active); },
               [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
         });
   }
@@ -232,9 +245,15 @@ private:
   }
 
   Values moveScattered(Part part, const Values &stored, Value *active) {
+    // Where the CPU has no instruction for it, a mask would become a branch for each lane.
+    Value *diverted = active && (size < 4 || !masksAreCheap()) ? std::exchange(active, nullptr) : nullptr;
     Values loaded;
     for (const auto [member, value] : zip(members, stored)) {
-      Value *pointers = values.vector(getLoadStorePointerOperand(member.access), part);
+      // A later member's own address may not have been computed yet.
+      Value *pointers = values.vector(address, part);
+      if (member.index != anchor.index)
+        pointers = builder.CreatePtrAdd(pointers, builder.getInt64((member.index - anchor.index) * size));
+      if (diverted) pointers = builder.CreateSelect(diverted, pointers, builder.CreateVectorSplat(lanes, spare));
       if (isLoad)
         loaded.push_back(annotate(builder.CreateMaskedGather(vectorOf(element), pointers, Align(1), active)));
       else

@@ -41,7 +41,7 @@ public:
       plan.main = context.hot && context.width != 1 ? codeFor({.lanes = lanes, .speculative = true}) : nullptr;
     else if (context.width)
       plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
-    else if (context.hot)
+    else if (context.hot && estimateCost(*plan.edge).size < 2 * sizeBudget)
       plan.main = cheapestTile(lanes, estimateCost(*plan.edge).cycles);
 
     if (plan.main && !meets && !context.width && estimateScalarCost(region).cycles < estimateCost(*plan.main).cycles)

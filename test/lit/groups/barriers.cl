@@ -1,6 +1,7 @@
 // DEFINE: %{check} = %check-kernel failed:1xi32 ran:1xi32 --expect failed=0 --global 80 --local 40
 // RUN: %{check} -k early_return --expect ran=60
 // RUN: %{check} -k out_of_step --expect ran=80
+// RUN: %{check} -k many --expect ran=80 -g --producers=clang22-O2
 // RUN: %{check} -k spin_lock lock:1xi32 total:1xi32 --expect ran=80 --expect total=3160
 // RUN: %{check} -k look_back sums:2xi32 --expect ran=80 --expect sums=1,3
 
@@ -26,6 +27,24 @@ kernel void out_of_step(RESULTS) {
     barrier(CLK_LOCAL_MEM_FENCE);
     CHECK(shared[39 - id] == 39 - i);
   }
+  FINISH();
+}
+
+// So many regions that each is a function of its own.
+kernel void many(RESULTS) {
+  local int shared[40];
+  const int id = get_local_id(0);
+  int value = id, rounds = 0;
+  for (; rounds < get_num_groups(0); ++rounds) {
+#pragma unroll
+    for (int step = 0; step < 14; ++step) {
+      shared[id] = value;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      value = shared[(id + 1) % 40];
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
+  }
+  CHECK(value == (id + 14 * rounds) % 40);
   FINISH();
 }
 

@@ -24,6 +24,18 @@ done:
   ret void
 }
 
+; CHECK-LABEL: @neighbour(
+; CHECK-NEXT: [[LOW:%.*]] = trunc i64 %x to i32
+; CHECK-NEXT: [[SUM:%.*]] = add i32 [[LOW]], -1
+; CHECK-NEXT: [[WIDE:%.*]] = sext i32 [[SUM]] to i64
+; CHECK-NEXT: shl i64 [[WIDE]], 2
+define i64 @neighbour(i64 %x) {
+  %up = shl i64 %x, 32
+  %moved = add i64 %up, -4294967296
+  %bytes = ashr i64 %moved, 30
+  ret i64 %bytes
+}
+
 ; CHECK-LABEL: @clamped(
 ; CHECK-NEXT: [[MAX:%.*]] = call i32 @llvm.umax.i32(i32 %x, i32 3)
 ; CHECK-NEXT: sub i32 [[MAX]], 3
