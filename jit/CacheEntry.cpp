@@ -47,11 +47,11 @@ std::string cacheKey(const std::string &programHash, const std::string &kernel, 
 }
 
 std::string toCacheEntry(const Compiled &compiled) {
-  const auto &[seesGroups, mayWait, steering, written] = compiled.traits;
+  const auto &[seesGroups, mayWait, steering, written, makesPointers] = compiled.traits;
   std::string entry;
   raw_string_ostream stream(entry);
-  for (const uint64_t number :
-       {compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, uint64_t(seesGroups), uint64_t(mayWait)})
+  for (const uint64_t number : {compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, uint64_t(seesGroups),
+                                uint64_t(mayWait), uint64_t(makesPointers)})
     encodeULEB128(number, stream);
   for (const std::vector<unsigned> *list : {&steering, &written}) {
     encodeULEB128(list->size(), stream);
@@ -64,9 +64,9 @@ std::optional<Compiled> fromCacheEntry(std::string_view entry) {
   const DataExtractor data(StringRef(entry), true, 8);
   DataExtractor::Cursor cursor(0);
   Compiled compiled;
-  auto &[seesGroups, mayWait, steering, written] = compiled.traits;
+  auto &[seesGroups, mayWait, steering, written, makesPointers] = compiled.traits;
   compiled.scratch = {data.getULEB128(cursor), data.getULEB128(cursor)};
-  for (bool *flag : {&seesGroups, &mayWait}) *flag = data.getULEB128(cursor) != 0;
+  for (bool *flag : {&seesGroups, &mayWait, &makesPointers}) *flag = data.getULEB128(cursor) != 0;
   for (std::vector<unsigned> *list : {&steering, &written})
     for (uint64_t count = data.getULEB128(cursor); cursor && count > 0; --count)
       list->push_back(data.getULEB128(cursor));

@@ -19,6 +19,8 @@ struct KernelTraits {
   std::vector<unsigned> steeringParameters;
   /// The pointer and image parameters through which the kernel might write.
   std::vector<unsigned> writtenParameters;
+  /// It loads pointers or makes them from integers, so it may reach any memory, whatever its arguments are.
+  bool makesPointers = false;
 };
 
 /// The scratch memory that a thread needs to run a variant.

@@ -1,7 +1,10 @@
 find_package(OpenCL REQUIRED)
 
 weft_add_layer(opencl
-  SOURCES Buffer.cpp Context.cpp Device.cpp Dispatch.cpp Event.cpp Kernel.cpp Platform.cpp Program.cpp Queue.cpp Status.cpp
+  SOURCES
+    Allocations.cpp Buffer.cpp Context.cpp Device.cpp DeviceInfo.cpp Dispatch.cpp Event.cpp Image.cpp ImageCommands.cpp
+    Kernel.cpp KernelArguments.cpp Launch.cpp MemoryObject.cpp Platform.cpp Program.cpp Queue.cpp Region.cpp Sampler.cpp
+    SharedMemory.cpp Status.cpp
   USES weft-runtime)
 target_include_directories(weft-opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(weft-opencl PRIVATE CL_TARGET_OPENCL_VERSION=300)

@@ -1,181 +1,15 @@
+// How devices are found, and how they are divided.
+
 #include "opencl/Device.h"
 
-#include "opencl/Answer.h"
 #include "opencl/Platform.h"
 #include "runtime/CpuCount.h"
-#include "runtime/Program.h"
-#include "support/Printf.h"
 
+#include <numeric>
 #include <unistd.h>
 
 namespace weft::opencl {
 namespace {
-
-/// Kernels may use more, but programs size their tiles by this, and tiles should fit in a core's own cache.
-constexpr cl_ulong advertisedLocalBytes = cl_ulong(256) << 10;
-
-constexpr cl_device_fp_config floatingPoint =
-    CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_ROUND_TO_ZERO | CL_FP_ROUND_TO_INF | CL_FP_FMA;
-
-constexpr cl_device_atomic_capabilities atomics = CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_ORDER_ACQ_REL |
-                                                  CL_DEVICE_ATOMIC_ORDER_SEQ_CST | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
-                                                  CL_DEVICE_ATOMIC_SCOPE_DEVICE;
-
-constexpr unsigned newestSpirvMinor = 6;
-
-cl_ulong systemValue(int name) { return std::max(sysconf(name), 0L); }
-cl_ulong memoryBytes() { return systemValue(_SC_PHYS_PAGES) * systemValue(_SC_PAGESIZE); }
-
-std::vector<cl_name_version> intermediateLanguages() {
-  std::vector<cl_name_version> list;
-  for (unsigned minor = 0; minor <= newestSpirvMinor; ++minor)
-    list.push_back({CL_MAKE_VERSION(1U, minor, 0U), "SPIR-V"});
-  return list;
-}
-
-std::string intermediateLanguageNames() {
-  std::string names = "SPIR-V_1.0";
-  for (unsigned minor = 1; minor <= newestSpirvMinor; ++minor) names += " SPIR-V_1." + std::to_string(minor);
-  return names;
-}
-
-/// The features that the device lacks, whose queries all give zero or nothing.
-void answerAbsent(cl_device_info query, const Answer &answer) {
-  switch (query) {
-  // A cl_bool is a cl_uint, and a size_t is as large as a cl_bitfield.
-  case CL_DEVICE_IMAGE_SUPPORT:
-  case CL_DEVICE_LINKER_AVAILABLE:
-  case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
-  case CL_DEVICE_PIPE_SUPPORT:
-  case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
-  case CL_DEVICE_VENDOR_ID:
-  case CL_DEVICE_MAX_CLOCK_FREQUENCY:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF:
-  case CL_DEVICE_MAX_READ_IMAGE_ARGS:
-  case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
-  case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
-  case CL_DEVICE_MAX_SAMPLERS:
-  case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
-  case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT:
-  case CL_DEVICE_MAX_PIPE_ARGS:
-  case CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS:
-  case CL_DEVICE_PIPE_MAX_PACKET_SIZE:
-  case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE:
-  case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE:
-  case CL_DEVICE_MAX_ON_DEVICE_QUEUES:
-  case CL_DEVICE_MAX_ON_DEVICE_EVENTS:
-  case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
-  case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
-  case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
-  case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT:
-  case CL_DEVICE_MAX_NUM_SUB_GROUPS: return answer.value<cl_uint>(0);
-  case CL_DEVICE_IMAGE2D_MAX_WIDTH:
-  case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
-  case CL_DEVICE_IMAGE3D_MAX_WIDTH:
-  case CL_DEVICE_IMAGE3D_MAX_HEIGHT:
-  case CL_DEVICE_IMAGE3D_MAX_DEPTH:
-  case CL_DEVICE_IMAGE_MAX_BUFFER_SIZE:
-  case CL_DEVICE_IMAGE_MAX_ARRAY_SIZE:
-  case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:
-  case CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE:
-  case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
-  case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
-  case CL_DEVICE_PARTITION_AFFINITY_DOMAIN:
-  case CL_DEVICE_SVM_CAPABILITIES: return answer.value<cl_bitfield>(0);
-  case CL_DEVICE_PARENT_DEVICE: return answer.value<cl_device_id>(nullptr);
-  case CL_DEVICE_PARTITION_PROPERTIES: return answer.value<cl_device_partition_property>(0);
-  case CL_DEVICE_PARTITION_TYPE:
-  case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
-  case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
-  case CL_DEVICE_OPENCL_C_FEATURES: return answer.bytes({});
-  case CL_DEVICE_BUILT_IN_KERNELS: return answer.text("");
-  default: Answer::unknown(query);
-  }
-}
-
-void answerExecution(cl_device_info query, const Answer &answer) {
-  const auto lanes = [&](unsigned bits) { answer.value<cl_uint>(std::min(jit::hostInfo().vectorBits / bits, 16U)); };
-  switch (query) {
-  case CL_DEVICE_MAX_COMPUTE_UNITS: return answer.value<cl_uint>(runtime::threadCount());
-  case CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS: return answer.value<cl_uint>(3);
-  case CL_DEVICE_MAX_WORK_ITEM_SIZES: return answer.list<size_t>(std::vector<size_t>(3, abi::maxGroupSize));
-  case CL_DEVICE_MAX_WORK_GROUP_SIZE: return answer.value<size_t>(abi::maxGroupSize);
-  case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer.value<size_t>(Device::preferredGroupMultiple);
-  // Vectors are made from work-items, so kernels need none of their own.
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE: return answer.value<cl_uint>(1);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR: return lanes(8);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT: return lanes(16);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return lanes(32);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE: return lanes(64);
-  case CL_DEVICE_SINGLE_FP_CONFIG:
-  case CL_DEVICE_DOUBLE_FP_CONFIG: return answer.value<cl_device_fp_config>(floatingPoint);
-  case CL_DEVICE_EXECUTION_CAPABILITIES: return answer.value<cl_device_exec_capabilities>(CL_EXEC_KERNEL);
-  case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES: return answer.value<cl_command_queue_properties>(Device::queueProperties);
-  case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return answer.value<size_t>(1);
-  case CL_DEVICE_PRINTF_BUFFER_SIZE: return answer.value<size_t>(PrintfBuffer::capacity);
-  case CL_DEVICE_MAX_PARAMETER_SIZE: return answer.value<size_t>(4096);
-  case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
-  case CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT:
-  case CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT:
-  case CL_DEVICE_PREFERRED_INTEROP_USER_SYNC: return answer.value<cl_bool>(CL_TRUE);
-  default: answerAbsent(query, answer);
-  }
-}
-
-void answerMemory(cl_device_info query, const Answer &answer) {
-  switch (query) {
-  case CL_DEVICE_ADDRESS_BITS: return answer.value<cl_uint>(64);
-  case CL_DEVICE_ENDIAN_LITTLE:
-  case CL_DEVICE_HOST_UNIFIED_MEMORY: return answer.value<cl_bool>(CL_TRUE);
-  case CL_DEVICE_GLOBAL_MEM_SIZE: return answer.value<cl_ulong>(memoryBytes());
-  case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
-  case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE: return answer.value<cl_ulong>(Device::largestAllocation());
-  case CL_DEVICE_MAX_CONSTANT_ARGS: return answer.value<cl_uint>(512);
-  case CL_DEVICE_MEM_BASE_ADDR_ALIGN: return answer.value<cl_uint>(8 * abi::maxAlignment);
-  case CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE: return answer.value<cl_uint>(abi::maxAlignment);
-  case CL_DEVICE_GLOBAL_MEM_CACHE_TYPE: return answer.value<cl_device_mem_cache_type>(CL_READ_WRITE_CACHE);
-  case CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE: return answer.value<cl_uint>(systemValue(_SC_LEVEL1_DCACHE_LINESIZE));
-  case CL_DEVICE_GLOBAL_MEM_CACHE_SIZE: return answer.value<cl_ulong>(systemValue(_SC_LEVEL3_CACHE_SIZE));
-  case CL_DEVICE_LOCAL_MEM_TYPE: return answer.value<cl_device_local_mem_type>(CL_GLOBAL);
-  case CL_DEVICE_LOCAL_MEM_SIZE: return answer.value<cl_ulong>(advertisedLocalBytes);
-  case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
-  case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES: return answer.value<cl_device_atomic_capabilities>(atomics);
-  default: answerExecution(query, answer);
-  }
-}
-
-void getDeviceInfo(cl_device_id device, cl_device_info query, size_t capacity, void *place, size_t *size) {
-  Device::from(device);
-  const Answer answer{capacity, place, size};
-  switch (query) {
-  case CL_DEVICE_TYPE: return answer.value<cl_device_type>(CL_DEVICE_TYPE_CPU);
-  case CL_DEVICE_REFERENCE_COUNT: return answer.value<cl_uint>(1);
-  case CL_DEVICE_PLATFORM: return answer.value<cl_platform_id>(Platform::get().handle());
-  case CL_DEVICE_NAME: return answer.text("Weft on " + jit::hostInfo().name);
-  case CL_DEVICE_VENDOR: return answer.text("Weft");
-  case CL_DEVICE_PROFILE: return answer.text("FULL_PROFILE");
-  case CL_DRIVER_VERSION: return answer.text(WEFT_VERSION);
-  case CL_DEVICE_VERSION: return answer.text(versionText);
-  case CL_DEVICE_NUMERIC_VERSION: return answer.value<cl_version>(openClVersion);
-  case CL_DEVICE_OPENCL_C_VERSION: return answer.text("OpenCL C 1.2 ");
-  case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return answer.text("v0000-01-01-00");
-  case CL_DEVICE_EXTENSIONS: return answer.text(namesOf(extensions()));
-  case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
-  case CL_DEVICE_IL_VERSION: return answer.text(intermediateLanguageNames());
-  case CL_DEVICE_ILS_WITH_VERSION: return answer.list<cl_name_version>(intermediateLanguages());
-  case CL_DEVICE_AVAILABLE:
-  case CL_DEVICE_COMPILER_AVAILABLE: return answer.value<cl_bool>(CL_TRUE);
-  default: answerMemory(query, answer);
-  }
-}
 
 void getDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint capacity, cl_device_id *devices,
                   cl_uint *count) {
@@ -187,8 +21,50 @@ void getDeviceIds(cl_platform_id platform, cl_device_type type, cl_uint capacity
   if (count) *count = 1;
 }
 
-/// A root device's references are not counted.
-void checkDevice(cl_device_id device) { Device::from(device); }
+// The application's references to the root device are not counted.
+
+void retainDevice(cl_device_id device) {
+  if (Device::from(device).parent) Device::retain(device);
+}
+
+void releaseDevice(cl_device_id device) {
+  if (Device::from(device).parent) Device::release(device);
+}
+
+/// The compute units of each part. Moves `property` to the zero that ends the list.
+std::vector<unsigned> readPartition(const cl_device_partition_property *&property, unsigned available) {
+  std::vector<unsigned> parts;
+  const auto readUnits = [&](cl_int statusIfTooMany) {
+    const cl_device_partition_property units = *property++;
+    require(units > 0 && units <= available, statusIfTooMany, "a sub-device cannot have this many compute units");
+    return static_cast<unsigned>(units);
+  };
+  const cl_device_partition_property scheme = property ? *property++ : 0;
+  if (scheme == CL_DEVICE_PARTITION_EQUALLY) {
+    const unsigned units = readUnits(*property > 0 ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_VALUE);
+    parts.assign(available / units, units);
+  } else {
+    require(scheme == CL_DEVICE_PARTITION_BY_COUNTS, CL_INVALID_VALUE, "devices are divided equally or by counts");
+    while (*property != CL_DEVICE_PARTITION_BY_COUNTS_LIST_END)
+      parts.push_back(readUnits(CL_INVALID_DEVICE_PARTITION_COUNT));
+    ++property;
+    require(!parts.empty() && std::reduce(parts.begin(), parts.end(), size_t()) <= available,
+            CL_INVALID_DEVICE_PARTITION_COUNT, "there are no counts, or they add up to more than the device has");
+  }
+  require(*property == 0, CL_INVALID_VALUE, "a device is divided in one way at a time");
+  return parts;
+}
+
+void createSubDevices(cl_device_id handle, const cl_device_partition_property *properties, cl_uint capacity,
+                      cl_device_id *devices, cl_uint *count) {
+  Device &parent = Device::from(handle);
+  const cl_device_partition_property *last = properties;
+  const std::vector<unsigned> parts = readPartition(last, parent.computeUnits());
+  require(!devices || capacity >= parts.size(), CL_INVALID_VALUE, "there is no room for all the sub-devices");
+  for (size_t index = 0; devices && index < parts.size(); ++index)
+    devices[index] = (new Device(parent, parts[index], {properties, last + 1}))->handle();
+  if (count) *count = parts.size();
+}
 
 } // namespace
 
@@ -205,16 +81,22 @@ Device &Device::ofType(cl_device_type type) {
   return get();
 }
 
-cl_ulong Device::largestAllocation() {
-  static const cl_ulong bytes = memoryBytes() / 2;
+cl_ulong Device::memoryBytes() {
+  static const cl_ulong bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
   return bytes;
 }
 
+void Device::checkAllocationSize(size_t size) {
+  require(size != 0 && size <= largestAllocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or too large");
+}
+
+unsigned Device::computeUnits() const { return parent ? threads : runtime::threadCount(); }
+
 void addDeviceEntries(cl_icd_dispatch &table) {
   WEFT_SERVE(table, clGetDeviceIDs, getDeviceIds);
-  WEFT_SERVE(table, clGetDeviceInfo, getDeviceInfo);
-  WEFT_SERVE(table, clRetainDevice, checkDevice);
-  WEFT_SERVE(table, clReleaseDevice, checkDevice);
+  WEFT_SERVE(table, clCreateSubDevices, createSubDevices);
+  WEFT_SERVE(table, clRetainDevice, retainDevice);
+  WEFT_SERVE(table, clReleaseDevice, releaseDevice);
 }
 
 } // namespace weft::opencl

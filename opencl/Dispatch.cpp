@@ -2,7 +2,6 @@
 
 #include "weft/Error.h"
 
-#include <string_view>
 #include <utility>
 
 namespace weft::opencl {
@@ -10,7 +9,7 @@ namespace {
 
 cl_int refuseCall() noexcept {
   try {
-    throw Refusal(CL_INVALID_OPERATION, "Weft does not implement it");
+    throw Refusal(CL_INVALID_OPERATION, "it belongs to a feature that Weft does not have");
   } catch (...) {
     return reportFailure("a function");
   }
@@ -44,19 +43,26 @@ template <size_t... Index> cl_icd_dispatch unimplementedTable(std::index_sequenc
 }
 
 void *findExtensionFunction(const char *name) {
-  const cl_icd_dispatch &table = dispatchTable();
-  const std::string_view wanted = name ? name : "";
-  if (wanted == "clIcdGetPlatformIDsKHR") return reinterpret_cast<void *>(table.clGetPlatformIDs);
-  if (wanted == "clGetPlatformInfo") return reinterpret_cast<void *>(table.clGetPlatformInfo);
-  if (wanted == "clCreateProgramWithILKHR") return reinterpret_cast<void *>(table.clCreateProgramWithIL);
-  return nullptr;
+  const auto &extensions = dispatchTable().extensions;
+  const auto found = extensions.find(name ? name : "");
+  return found == extensions.end() ? nullptr : found->second;
 }
 
-cl_icd_dispatch makeTable() {
-  cl_icd_dispatch table = unimplementedTable(std::make_index_sequence<sizeof(cl_icd_dispatch) / sizeof(void *)>());
-  for (const auto add : {addPlatformEntries, addDeviceEntries, addContextEntries, addQueueEntries, addEventEntries,
-                         addBufferEntries, addProgramEntries, addKernelEntries})
+DispatchTable makeTable() {
+  DispatchTable table{unimplementedTable(std::make_index_sequence<sizeof(cl_icd_dispatch) / sizeof(void *)>())};
+  for (const auto add :
+       {addPlatformEntries, addDeviceEntries, addDeviceInfoEntries, addContextEntries, addQueueEntries, addEventEntries,
+        addMemoryObjectEntries, addBufferEntries, addImageEntries, addImageCommandEntries, addSamplerEntries,
+        addProgramEntries, addKernelEntries, addKernelArgumentEntries})
     add(table);
+  for (const auto add : {addSharedMemoryEntries, addLaunchEntries}) add(table);
+
+  const auto alias = [&](const char *name, auto *entry) { table.extensions[name] = reinterpret_cast<void *>(entry); };
+  alias("clIcdGetPlatformIDsKHR", table.clGetPlatformIDs);
+  alias("clGetPlatformInfo", table.clGetPlatformInfo);
+  alias("clCreateCommandQueueWithPropertiesKHR", table.clCreateCommandQueueWithProperties);
+  alias("clCreateProgramWithILKHR", table.clCreateProgramWithIL);
+  alias("clSetKernelArgMemPointerINTEL", table.clSetKernelArgSVMPointer);
   table.clGetExtensionFunctionAddress = findExtensionFunction;
   table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char *name) {
     return findExtensionFunction(name);
@@ -66,8 +72,8 @@ cl_icd_dispatch makeTable() {
 
 } // namespace
 
-const cl_icd_dispatch &dispatchTable() {
-  static const cl_icd_dispatch table = makeTable();
+const DispatchTable &dispatchTable() {
+  static const DispatchTable table = makeTable();
   return table;
 }
 

@@ -12,19 +12,34 @@
 
 #include <CL/cl_icd.h>
 
+#include <map>
+#include <string_view>
+
 namespace weft::opencl {
 
-/// The table that every handle begins with. An entry that Weft does not implement returns CL_INVALID_OPERATION.
-const cl_icd_dispatch &dispatchTable();
+struct DispatchTable : cl_icd_dispatch {
+  std::map<std::string_view, void *> extensions; ///< The functions that applications ask for by name.
+};
+
+/// The table that every handle begins with. The entries of absent features return CL_INVALID_OPERATION.
+const DispatchTable &dispatchTable();
 
 void addPlatformEntries(cl_icd_dispatch &table);
 void addDeviceEntries(cl_icd_dispatch &table);
+void addDeviceInfoEntries(cl_icd_dispatch &table);
 void addContextEntries(cl_icd_dispatch &table);
 void addQueueEntries(cl_icd_dispatch &table);
 void addEventEntries(cl_icd_dispatch &table);
+void addMemoryObjectEntries(cl_icd_dispatch &table);
 void addBufferEntries(cl_icd_dispatch &table);
+void addImageEntries(cl_icd_dispatch &table);
+void addImageCommandEntries(cl_icd_dispatch &table);
+void addSamplerEntries(cl_icd_dispatch &table);
+void addSharedMemoryEntries(DispatchTable &table);
 void addProgramEntries(cl_icd_dispatch &table);
 void addKernelEntries(cl_icd_dispatch &table);
+void addKernelArgumentEntries(cl_icd_dispatch &table);
+void addLaunchEntries(DispatchTable &table);
 
 template <auto Function> struct Entry;
 
@@ -58,5 +73,9 @@ template <class Result, class... Arguments, Result *(*Function)(Arguments...)> s
 };
 
 #define WEFT_SERVE(table, entry, function) (Entry<function>::name = #entry, (table).entry = Entry<function>::call)
+
+#define WEFT_SERVE_EXTENSION(table, entry, function)                                                                   \
+  (Entry<function>::name = #entry,                                                                                     \
+   (table).extensions[#entry] = reinterpret_cast<void *>(static_cast<entry##_fn>(Entry<function>::call)))
 
 } // namespace weft::opencl

@@ -30,6 +30,17 @@ void setUserEventStatus(cl_event handle, cl_int status) {
           "the status is set already");
 }
 
+void setEventCallback(cl_event handle, cl_int awaited, void (*callback)(cl_event, cl_int, void *), void *userData) {
+  const std::shared_ptr<Event> event = Event::from(handle).share();
+  require(callback, CL_INVALID_VALUE, "the callback is null");
+  require(awaited >= CL_COMPLETE && awaited <= CL_SUBMITTED, CL_INVALID_VALUE, "no callback can wait for this status");
+  constexpr std::array statuses{Status::Complete, Status::Running, Status::Ready};
+  runtime::Dispatcher::get().whenReached(*event->progress, statuses[awaited], [=] {
+    const cl_int status = executionStatus(*event->progress);
+    callback(handle, status < 0 ? status : awaited, userData);
+  });
+}
+
 void waitForEvents(cl_uint count, const cl_event *list) {
   require(list && count != 0, CL_INVALID_VALUE, "there are no events");
   const std::span handles(list, count);
@@ -56,23 +67,34 @@ void getEventInfo(cl_event handle, cl_event_info query, size_t capacity, void *p
   }
 }
 
+cl_ulong nanoseconds(runtime::Clock::time_point time) {
+  return std::chrono::nanoseconds(time.time_since_epoch()).count();
+}
+
 void getProfilingInfo(cl_event handle, cl_profiling_info query, size_t capacity, void *place, size_t *size) {
   const Event &event = Event::from(handle);
   require(event.queue && event.queue->flags & CL_QUEUE_PROFILING_ENABLE && event.progress->status() == Status::Complete,
           CL_PROFILING_INFO_NOT_AVAILABLE, "only a complete command of a profiling queue has times");
-  const auto answer = [&](runtime::Clock::time_point time) {
-    Answer{capacity, place, size}.value<cl_ulong>(std::chrono::nanoseconds(time.time_since_epoch()).count());
-  };
+  const Answer answer{capacity, place, size};
   const runtime::Event::Times &times = event.progress->times();
   switch (query) {
   case CL_PROFILING_COMMAND_QUEUED:
-  case CL_PROFILING_COMMAND_SUBMIT: return answer(times.queued);
-  case CL_PROFILING_COMMAND_START: return answer(times.started);
+  case CL_PROFILING_COMMAND_SUBMIT: return answer.value<cl_ulong>(nanoseconds(times.queued));
+  case CL_PROFILING_COMMAND_START: return answer.value<cl_ulong>(nanoseconds(times.started));
   case CL_PROFILING_COMMAND_END:
-  case CL_PROFILING_COMMAND_COMPLETE: return answer(times.ended);
+  case CL_PROFILING_COMMAND_COMPLETE: return answer.value<cl_ulong>(nanoseconds(times.ended));
   default: Answer::unknown(query);
   }
 }
+
+/// The host, the device and the events have one clock.
+void getDeviceAndHostTimer(cl_device_id device, cl_ulong *deviceTime, cl_ulong *hostTime) {
+  Device::from(device);
+  require(deviceTime && hostTime, CL_INVALID_VALUE, "there is nowhere to put the time");
+  *deviceTime = *hostTime = nanoseconds(runtime::Clock::now());
+}
+
+void getHostTimer(cl_device_id device, cl_ulong *time) { getDeviceAndHostTimer(device, time, time); }
 
 } // namespace
 
@@ -86,6 +108,9 @@ void addEventEntries(cl_icd_dispatch &table) {
   WEFT_SERVE(table, clWaitForEvents, waitForEvents);
   WEFT_SERVE(table, clGetEventInfo, getEventInfo);
   WEFT_SERVE(table, clGetEventProfilingInfo, getProfilingInfo);
+  WEFT_SERVE(table, clSetEventCallback, setEventCallback);
+  WEFT_SERVE(table, clGetDeviceAndHostTimer, getDeviceAndHostTimer);
+  WEFT_SERVE(table, clGetHostTimer, getHostTimer);
 }
 
 } // namespace weft::opencl

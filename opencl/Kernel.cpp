@@ -1,25 +1,13 @@
-#include "runtime/Kernel.h"
+// How kernel objects are made, and what they say of themselves.
 
+#include "opencl/Kernel.h"
+
+#include "jit/Program.h"
 #include "opencl/Answer.h"
-#include "opencl/Buffer.h"
-#include "opencl/Device.h"
-#include "opencl/Program.h"
-#include "opencl/Queue.h"
+#include "runtime/Arithmetic.h"
 
 namespace weft::opencl {
 namespace {
-
-struct Kernel : Object<Kernel, cl_kernel, CL_INVALID_KERNEL> {
-  Kernel(Program &program, runtime::Kernel kernel)
-      : context(program.context->share()), program(program.share()), kernel(std::move(kernel)) {
-    ++program.kernelCount;
-  }
-  ~Kernel() { --program->kernelCount; }
-
-  const Reference<Context> context;
-  const Reference<Program> program;
-  runtime::Kernel kernel;
-};
 
 cl_kernel createKernel(cl_program handle, const char *name) {
   Program &program = Program::from(handle);
@@ -30,39 +18,19 @@ cl_kernel createKernel(cl_program handle, const char *name) {
   return (new Kernel(program, {executable, *info}))->handle();
 }
 
+void createAllKernels(cl_program handle, cl_uint capacity, cl_kernel *kernels, cl_uint *count) {
+  Program &program = Program::from(handle);
+  const std::shared_ptr<runtime::Program> executable = program.executable();
+  const std::vector<abi::KernelInfo> &all = executable->info().kernels;
+  require(!kernels || capacity >= all.size(), CL_INVALID_VALUE, "there is no room for all the kernels");
+  for (size_t index = 0; kernels && index < all.size(); ++index)
+    kernels[index] = (new Kernel(program, {executable, all[index]}))->handle();
+  if (count) *count = all.size();
+}
+
 cl_kernel cloneKernel(cl_kernel handle) {
   const Kernel &original = Kernel::from(handle);
   return (new Kernel(*original.program, original.kernel))->handle();
-}
-
-void setBufferArgument(Kernel &kernel, unsigned index, size_t size, const void *value) {
-  require(size == sizeof(cl_mem), CL_INVALID_ARG_SIZE, "a buffer argument has the size of a cl_mem");
-  cl_mem handle = value ? *static_cast<const cl_mem *>(value) : nullptr;
-  if (!handle) return kernel.kernel.arguments.setAddress(index, nullptr);
-  const Buffer &buffer = Buffer::from(handle);
-  require(buffer.context == kernel.context, CL_INVALID_MEM_OBJECT, "the buffer belongs to another context");
-  kernel.kernel.arguments.setMemory(index, buffer.memory);
-}
-
-void setKernelArgument(cl_kernel handle, cl_uint index, size_t size, const void *value) {
-  Kernel &kernel = Kernel::from(handle);
-  const std::vector<abi::Parameter> &parameters = kernel.kernel.info.parameters;
-  require(index < parameters.size(), CL_INVALID_ARG_INDEX, "the kernel has no such parameter");
-  using enum abi::Parameter::Kind;
-  switch (parameters[index].kind) {
-  case Value:
-    require(value, CL_INVALID_ARG_VALUE, "the value is null");
-    require(size == parameters[index].size, CL_INVALID_ARG_SIZE, "the size is not that of the parameter");
-    return kernel.kernel.arguments.setValue(index, value);
-  case Global:
-  case Constant: return setBufferArgument(kernel, index, size, value);
-  case Local:
-    require(!value, CL_INVALID_ARG_VALUE, "local memory has no value");
-    require(size != 0, CL_INVALID_ARG_SIZE, "local memory needs a size");
-    return kernel.kernel.arguments.setLocalBytes(index, size);
-  case Image: throw Refusal(CL_INVALID_MEM_OBJECT, "the OpenCL device has no images");
-  case Sampler: throw Refusal(CL_INVALID_SAMPLER, "the OpenCL device has no samplers");
-  }
 }
 
 void getKernelInfo(cl_kernel handle, cl_kernel_info query, size_t capacity, void *place, size_t *size) {
@@ -82,7 +50,7 @@ void getKernelInfo(cl_kernel handle, cl_kernel_info query, size_t capacity, void
 void getWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info query, size_t capacity,
                       void *place, size_t *size) {
   const runtime::Kernel &kernel = Kernel::from(handle).kernel;
-  if (device) Device::from(device);
+  Kernel::from(handle).checkDevice(device);
   const Answer answer{capacity, place, size};
   switch (query) {
   case CL_KERNEL_WORK_GROUP_SIZE: return answer.value<size_t>(abi::maxGroupSize);
@@ -91,48 +59,66 @@ void getWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_grou
   case CL_KERNEL_LOCAL_MEM_SIZE:
     return answer.value<cl_ulong>(kernel.info.localVariableBytes + kernel.arguments.localArgumentBytes());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer.value<size_t>(Device::preferredGroupMultiple);
-  case CL_KERNEL_PRIVATE_MEM_SIZE: return answer.value<cl_ulong>(0);
+  case CL_KERNEL_PRIVATE_MEM_SIZE:
+  case CL_KERNEL_SPILL_MEM_SIZE_INTEL: return answer.value<cl_ulong>(0);
   default: Answer::unknown(query);
   }
 }
 
-/// Without a global size there is nothing to run.
-runtime::Range readRange(cl_uint dimensions, const size_t *offset, const size_t *global, const size_t *local) {
-  require(dimensions >= 1 && dimensions <= 3, CL_INVALID_WORK_DIMENSION, "a range has one to three dimensions");
-  runtime::Range range{.dimensions = dimensions};
-  if (local) range.localSize = {1, 1, 1};
-  for (unsigned dimension = 0; dimension < dimensions; ++dimension) {
-    range.globalSize[dimension] = global ? global[dimension] : 0;
-    if (offset) range.globalOffset[dimension] = offset[dimension];
-    if (local) (*range.localSize)[dimension] = local[dimension];
-  }
-  return range;
+size_t itemsInGroup(size_t inputSize, const void *input) {
+  const size_t dimensions = inputSize / sizeof(size_t);
+  require(input && inputSize % sizeof(size_t) == 0 && dimensions >= 1 && dimensions <= 3, CL_INVALID_VALUE,
+          "the input is not a local size");
+  abi::Size3 size{1, 1, 1};
+  std::copy_n(static_cast<const size_t *>(input), dimensions, size.begin());
+  return runtime::volume(size);
 }
 
-void enqueueKernel(cl_command_queue queueHandle, cl_kernel kernelHandle, cl_uint dimensions, const size_t *offset,
-                   const size_t *global, const size_t *local, cl_uint waitCount, const cl_event *waitList,
-                   cl_event *event) {
-  Queue &queue = Queue::from(queueHandle);
-  const Kernel &kernel = Kernel::from(kernelHandle);
-  requireSameContext(queue, kernel);
-  require(!kernel.kernel.arguments.firstUnset(), CL_INVALID_KERNEL_ARGS, "an argument is not set");
-  const runtime::Range range = readRange(dimensions, offset, global, local);
-  kernel.kernel.checkLaunch(range);
-  const Submission submission(queue, waitCount, waitList, event);
-  submission.conclude(CL_COMMAND_NDRANGE_KERNEL, queue.commands->launch(kernel.kernel, range, submission.order()));
+/// All zeros if no local size gives that many sub-groups.
+abi::Size3 localSizeFor(size_t subGroups, size_t subGroupSize, const abi::KernelInfo &info) {
+  if (subGroups == 0 || subGroups > abi::maxGroupSize / subGroupSize) return {};
+  const abi::Size3 size = info.requiredLocalSize.value_or(abi::Size3{subGroups * subGroupSize, 1, 1});
+  return runtime::divideRoundingUp(runtime::volume(size), subGroupSize) == subGroups ? size : abi::Size3();
+}
+
+void getSubGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_sub_group_info query, size_t inputSize,
+                     const void *input, size_t capacity, void *place, size_t *size) {
+  const abi::KernelInfo &info = Kernel::from(handle).kernel.info;
+  Kernel::from(handle).checkDevice(device);
+  const size_t subGroupSize = info.requiredSubGroupSize ? info.requiredSubGroupSize : jit::hostInfo().subGroupSize;
+  const Answer answer{capacity, place, size};
+  switch (query) {
+  case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
+    itemsInGroup(inputSize, input);
+    return answer.value<size_t>(subGroupSize);
+  case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
+    return answer.value<size_t>(runtime::divideRoundingUp(itemsInGroup(inputSize, input), subGroupSize));
+  case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT: {
+    require(input && inputSize == sizeof(size_t), CL_INVALID_VALUE, "the input is not a number of sub-groups");
+    const abi::Size3 localSize = localSizeFor(*static_cast<const size_t *>(input), subGroupSize, info);
+    // The room for the answer tells how many dimensions are wanted.
+    const size_t dimensions = place ? std::clamp<size_t>(capacity / sizeof(size_t), 1, 3) : 3;
+    return answer.bytes(std::as_bytes(std::span(localSize).first(dimensions)));
+  }
+  case CL_KERNEL_MAX_NUM_SUB_GROUPS: return answer.value<size_t>(abi::maxGroupSize / subGroupSize);
+  case CL_KERNEL_COMPILE_NUM_SUB_GROUPS: return answer.value<size_t>(0);
+  case CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL: return answer.value<size_t>(info.requiredSubGroupSize);
+  default: Answer::unknown(query);
+  }
 }
 
 } // namespace
 
 void addKernelEntries(cl_icd_dispatch &table) {
   WEFT_SERVE(table, clCreateKernel, createKernel);
+  WEFT_SERVE(table, clCreateKernelsInProgram, createAllKernels);
   WEFT_SERVE(table, clCloneKernel, cloneKernel);
   WEFT_SERVE(table, clRetainKernel, Kernel::retain);
   WEFT_SERVE(table, clReleaseKernel, Kernel::release);
-  WEFT_SERVE(table, clSetKernelArg, setKernelArgument);
   WEFT_SERVE(table, clGetKernelInfo, getKernelInfo);
   WEFT_SERVE(table, clGetKernelWorkGroupInfo, getWorkGroupInfo);
-  WEFT_SERVE(table, clEnqueueNDRangeKernel, enqueueKernel);
+  WEFT_SERVE(table, clGetKernelSubGroupInfo, getSubGroupInfo);
+  table.clGetKernelSubGroupInfoKHR = table.clGetKernelSubGroupInfo;
 }
 
 } // namespace weft::opencl

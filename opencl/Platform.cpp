@@ -5,6 +5,17 @@
 namespace weft::opencl {
 namespace {
 
+/// Those that add nothing to the kernel language.
+constexpr abi::Versioned hostExtensions[] = {
+    {"cl_intel_unified_shared_memory"},
+    {"cl_khr_create_command_queue"},
+    {"cl_khr_device_uuid"},
+    {"cl_khr_icd"},
+    {"cl_khr_il_program"},
+    {"cl_khr_image2d_from_buffer"},
+    {"cl_khr_suggested_local_work_size"},
+};
+
 void getPlatformIds(cl_uint capacity, cl_platform_id *platforms, cl_uint *count) {
   require(platforms ? capacity != 0 : count != nullptr, CL_INVALID_VALUE, "there is nowhere to put the answer");
   if (platforms) *platforms = Platform::get().handle();
@@ -22,7 +33,7 @@ void getPlatformInfo(cl_platform_id platform, cl_platform_info query, size_t cap
   case CL_PLATFORM_VENDOR: return answer.text("Weft");
   case CL_PLATFORM_EXTENSIONS: return answer.text(namesOf(extensions()));
   case CL_PLATFORM_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
-  case CL_PLATFORM_HOST_TIMER_RESOLUTION: return answer.value<cl_ulong>(0);
+  case CL_PLATFORM_HOST_TIMER_RESOLUTION: return answer.value<cl_ulong>(1);
   case CL_PLATFORM_ICD_SUFFIX_KHR: return answer.text("WEFT");
   default: Answer::unknown(query);
   }
@@ -38,9 +49,19 @@ Platform &Platform::get() {
   return *platform;
 }
 
+std::vector<cl_name_version> describe(std::span<const abi::Versioned> table) {
+  std::vector<cl_name_version> list;
+  for (const auto &[name, majorVersion, minorVersion] : table) {
+    list.push_back({CL_MAKE_VERSION(majorVersion, minorVersion, 0U), {}});
+    name.copy(list.back().name, CL_NAME_VERSION_MAX_NAME_SIZE - 1);
+  }
+  return list;
+}
+
 std::vector<cl_name_version> extensions() {
-  constexpr cl_version first = CL_MAKE_VERSION(1, 0, 0);
-  return {{first, "cl_khr_icd"}, {first, "cl_khr_il_program"}, {first, "cl_khr_fp64"}};
+  std::vector<cl_name_version> list = describe(abi::kernelExtensions);
+  std::ranges::copy(describe(hostExtensions), std::back_inserter(list));
+  return list;
 }
 
 std::string namesOf(const std::vector<cl_name_version> &list) {

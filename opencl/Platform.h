@@ -1,7 +1,9 @@
 #pragma once
 
+#include "abi/Extensions.h"
 #include "opencl/Object.h"
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +18,8 @@ struct Platform : Object<Platform, cl_platform_id, CL_INVALID_PLATFORM> {
 
   static Platform &get();
 };
+
+std::vector<cl_name_version> describe(std::span<const abi::Versioned> table);
 
 /// The extensions of the platform, which are also those of its one device.
 std::vector<cl_name_version> extensions();

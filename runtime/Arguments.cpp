@@ -25,9 +25,10 @@ void Arguments::setValue(unsigned index, const void *value) {
   bindings[index] = {.isSet = true, .mayPointAnywhere = isStruct && parameter.size >= sizeof(void *)};
 }
 
-void Arguments::setMemory(unsigned index, const Memory &memory) {
-  const auto address = reinterpret_cast<uintptr_t>(memory.data());
-  store(index, &address);
+void Arguments::setMemory(unsigned index, const Memory &memory) { setAddressWithin(index, memory.data(), memory); }
+
+void Arguments::setAddressWithin(unsigned index, const void *address, const Memory &memory) {
+  store(index, static_cast<const void *>(&address));
   bindings[index] = {.isSet = true, .memory = memory};
 }
 

@@ -19,6 +19,8 @@ public:
 
   void setValue(unsigned index, const void *value);
   void setMemory(unsigned index, const Memory &memory);
+  /// For a pointer from which the kernel may reach all of `memory`, and nothing else.
+  void setAddressWithin(unsigned index, const void *address, const Memory &memory);
   /// For a pointer into memory of unknown extent.
   void setAddress(unsigned index, const void *address);
   void setLocalBytes(unsigned index, uint64_t bytes);

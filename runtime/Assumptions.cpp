@@ -20,7 +20,7 @@ bool hasUniformGroups(const abi::Launch &launch) {
 Facts::Facts(const abi::Launch &launch, const Arguments &arguments, const jit::KernelTraits &traits)
     : launch(launch), arguments(arguments), traits(traits),
       smallRange(isSmallRange(launch.globalSize, launch.globalOffset)), uniformGroups(hasUniformGroups(launch)),
-      disjointBuffers(arguments.areDisjoint(traits.writtenParameters)) {}
+      disjointBuffers(!traits.makesPointers && arguments.areDisjoint(traits.writtenParameters)) {}
 
 bool Facts::satisfy(const jit::Variant &variant) const {
   return (smallRange || !variant.smallRange) && (uniformGroups || !variant.uniformGroups) &&

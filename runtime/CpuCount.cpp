@@ -63,4 +63,13 @@ unsigned threadCount() {
   return count;
 }
 
+unsigned clockMegahertz() {
+  if (unsigned kilohertz = 0; std::ifstream("/sys/devices/system/cpu/cpu0/cpufreq/cpuinfo_max_freq") >> kilohertz)
+    return kilohertz / 1000;
+  std::ifstream description("/proc/cpuinfo");
+  for (std::string line; std::getline(description, line);)
+    if (line.starts_with("cpu MHz")) return std::strtoul(line.c_str() + line.find(':') + 1, nullptr, 10);
+  return 0;
+}
+
 } // namespace weft::runtime

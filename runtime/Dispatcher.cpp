@@ -48,11 +48,21 @@ std::shared_ptr<Event> Dispatcher::makeHostEvent() {
 }
 
 bool Dispatcher::conclude(Event &event, std::exception_ptr failure) {
-  const Lock lock(mutex);
+  checkIsOurs(event);
+  Lock lock(mutex);
   if (event.isOver()) return false;
   end(event, std::move(failure));
   callOwnThread();
+  callBack(lock);
   return true;
+}
+
+void Dispatcher::whenReached(Event &event, Event::Status status, std::function<void()> function) {
+  checkIsOurs(event);
+  Lock lock(mutex);
+  if (event.status() < status) return event.callbacks.push_back({status, std::move(function)});
+  lock.unlock();
+  function();
 }
 
 void Dispatcher::wait(const Event &event) {
@@ -80,8 +90,28 @@ void Dispatcher::checkIsOurs(const Event &event) const {
                 "a command that was pending when the process forked cannot finish in the child");
 }
 
+void Dispatcher::advance(Event &event, Event::Status status) {
+  event.state = status;
+  for (Event::Callback &callback : std::exchange(event.callbacks, {})) {
+    if (callback.status <= status)
+      dueCallbacks.push_back(std::move(callback.function));
+    else
+      event.callbacks.push_back(std::move(callback));
+  }
+}
+
+void Dispatcher::callBack(Lock &lock) {
+  if (dueCallbacks.empty()) return;
+  auto functions = std::exchange(dueCallbacks, {});
+  callOwnThread();
+  lock.unlock();
+  for (const auto &function : functions) function();
+  functions.clear(); // What they hold may run the host's code as it is released.
+  lock.lock();
+}
+
 void Dispatcher::makeReady(std::shared_ptr<Event> event) {
-  event->state = Event::Status::Ready;
+  advance(*event, Event::Status::Ready);
   ready.push_back(std::move(event));
 }
 
@@ -89,7 +119,8 @@ void Dispatcher::run(Lock &lock, const ReadyList::iterator &position) {
   const std::shared_ptr<Event> event = std::move(*position);
   ready.erase(position);
   callOwnThread();
-  event->state = Event::Status::Running;
+  advance(*event, Event::Status::Running);
+  callBack(lock);
   event->timeline.started = Clock::now();
   lock.unlock();
 
@@ -101,12 +132,13 @@ void Dispatcher::run(Lock &lock, const ReadyList::iterator &position) {
   }
   lock.lock();
   end(*event, failure);
+  callBack(lock);
 }
 
 void Dispatcher::end(Event &event, std::exception_ptr failure) {
   event.timeline.ended = Clock::now();
   event.failure = std::move(failure);
-  event.state = event.failure ? Event::Status::Failed : Event::Status::Complete;
+  advance(event, event.failure ? Event::Status::Failed : Event::Status::Complete);
   for (auto &dependent : std::exchange(event.dependents, {}))
     if (--dependent->blockers == 0) makeReady(std::move(dependent));
   progressed.notify_all();

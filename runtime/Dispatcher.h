@@ -11,7 +11,7 @@ namespace weft::runtime {
 /// Starts each command once those that it follows are over.
 ///
 /// A thread that waits for a command runs it, and those before it in its queue. A thread of the dispatcher's own runs
-/// what nobody is waiting for. No lock is held while a command runs.
+/// what nobody is waiting for. No lock is held while a command or a callback runs.
 class Dispatcher {
 public:
   /// The process's one dispatcher.
@@ -26,6 +26,10 @@ public:
   /// Ends an event, with a failure unless that is null. Returns false if it was over already.
   bool conclude(Event &event, std::exception_ptr failure);
 
+  /// Calls `function` once the event has reached `status` or a later one: at once if it has, and otherwise on the
+  /// thread that takes it there, which is never one of TBB's workers. The function must not throw.
+  void whenReached(Event &event, Event::Status status, std::function<void()> function);
+
   /// Returns when the event is over.
   void wait(const Event &event);
 
@@ -34,6 +38,8 @@ private:
   using ReadyList = std::deque<std::shared_ptr<Event>>;
 
   void checkIsOurs(const Event &event) const;
+  void advance(Event &event, Event::Status status);
+  void callBack(Lock &lock);
   void makeReady(std::shared_ptr<Event> event);
   void run(Lock &lock, const ReadyList::iterator &position);
   void end(Event &event, std::exception_ptr failure);
@@ -42,6 +48,7 @@ private:
 
   std::mutex mutex;
   ReadyList ready;
+  std::vector<std::function<void()>> dueCallbacks; ///< Empty whenever the mutex is free.
   uint64_t submissions = 0;
   bool hasThread = false;
   std::condition_variable workArrived; ///< For the dispatcher's thread.

@@ -48,10 +48,16 @@ private:
   const Queue *queue = nullptr; ///< Only ever compared.
   uint64_t sequenceNumber = 0;
 
+  struct Callback {
+    Status status;
+    std::function<void()> function;
+  };
+
   // Guarded by the dispatcher's mutex.
   std::function<void()> work;
   size_t blockers = 0;
   std::vector<std::shared_ptr<Event>> dependents;
+  std::vector<Callback> callbacks;
 };
 
 /// The error of a command that never ran.

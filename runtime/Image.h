@@ -1,8 +1,7 @@
 #pragma once
 
 #include "abi/Image.h"
-#include "abi/Launch.h"
-#include "runtime/Memory.h"
+#include "runtime/Transfer.h"
 
 namespace weft::runtime {
 
@@ -14,6 +13,12 @@ public:
 
   /// Throws an Error unless `texels` has packedBytes.
   Image(const abi::Size3 &size, abi::ImageFormat format, Memory texels);
+
+  /// For rows and slices that may have gaps. A row holds whole texels, and packedBytes accepts the size.
+  Image(const Box &texels, abi::ImageFormat format);
+
+  /// The texels of a region, if it is not empty and the image contains it.
+  std::optional<Box> region(const abi::Size3 &origin, const abi::Size3 &size) const;
 
   const Memory &texels() const { return memory; }
   const abi::Image &descriptor() const { return description; }

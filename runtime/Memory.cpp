@@ -76,6 +76,10 @@ Memory Memory::borrow(void *address, size_t bytes) {
   return {{std::shared_ptr<void>(), static_cast<std::byte *>(address)}, bytes};
 }
 
+Memory Memory::withLastAction(std::function<void()> action) const {
+  return {{data(), [kept = start, action = std::move(action)](std::byte *) { action(); }}, bytes};
+}
+
 bool Memory::overlaps(const Memory &other) const {
   const auto first = reinterpret_cast<uintptr_t>(data());
   const auto second = reinterpret_cast<uintptr_t>(other.data());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 namespace weft::runtime {
@@ -27,6 +28,9 @@ public:
 
   /// A part that it contains, which keeps the whole alive.
   Memory slice(size_t offset, size_t count) const { return {{start, data() + offset}, count}; }
+
+  /// The same bytes. `action` runs when the last copy or slice of the result is gone, while the bytes are still there.
+  Memory withLastAction(std::function<void()> action) const;
 
 private:
   Memory(std::shared_ptr<std::byte> start, size_t bytes) : start(std::move(start)), bytes(bytes) {}

@@ -6,7 +6,6 @@
 #include "runtime/Launch.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace weft::runtime {
@@ -14,70 +13,125 @@ namespace {
 
 /// The longest that a command should keep the thread that submits it. Beyond this, a hand-over costs under a percent.
 constexpr std::chrono::milliseconds patience{2};
-constexpr size_t largestQuickCopy = size_t(2) << 20;
+constexpr size_t largestQuickTransfer = size_t(2) << 20;
 
 bool isComplete(const std::shared_ptr<Event> &event) { return event->status() == Event::Status::Complete; }
+bool isOver(const std::shared_ptr<Event> &event) { return event->isOver(); }
+
+/// Drops the events that are over whenever the list is full, which takes constant time on average.
+void appendAndPrune(EventList &list, std::shared_ptr<Event> event) {
+  if (list.size() == list.capacity()) {
+    std::erase_if(list, isOver);
+    list.reserve(2 * list.size());
+  }
+  list.push_back(std::move(event));
+}
 
 } // namespace
 
-Queue::Queue(unsigned threads) : leader{.threads = threads ? std::min(threads, threadCount()) : threadCount()} {}
+Queue::Queue(unsigned threads, bool isInOrder)
+    : threads(threads ? std::min(threads, threadCount()) : threadCount()), isInOrder(isInOrder) {}
+
+Leader &Queue::idleLeader() {
+  if (idleLeaders.empty()) idleLeaders.emplace_front().threads = threads;
+  return idleLeaders.front();
+}
 
 std::shared_ptr<Event> Queue::submit(const Order &order, auto runIfQuick, auto makeWork) {
   const std::lock_guard lock(mutex);
-  if (last && last->isOver()) last = nullptr;
-  if (!last && std::ranges::all_of(order.after, isComplete)) {
+  if (barrier && barrier->isOver()) barrier = nullptr;
+  if (order.followsAll) std::erase_if(unordered, isOver);
+  if (!barrier && (!order.followsAll || unordered.empty()) && std::ranges::all_of(order.after, isComplete)) {
     const auto start = order.wantsEvent ? Clock::now() : Clock::time_point();
-    if (runIfQuick()) return order.wantsEvent ? Event::completed({start, start, Clock::now()}) : nullptr;
+    if (runIfQuick(idleLeader())) return order.wantsEvent ? Event::completed({start, start, Clock::now()}) : nullptr;
   }
 
   EventList earlier = order.after;
-  if (last) earlier.push_back(last);
+  if (barrier) earlier.push_back(barrier);
+  if (order.followsAll) earlier.insert(earlier.end(), unordered.begin(), unordered.end());
   auto work = [self = shared_from_this(), work = makeWork(), after = order.after] {
     self->run(std::cref(work), after);
   };
-  last = Dispatcher::get().submit(std::move(work), earlier, *this);
-  return last;
+  std::shared_ptr<Event> event = Dispatcher::get().submit(std::move(work), earlier, *this);
+  if (order.followsAll) unordered.clear(); // This command stands for them.
+  if (isInOrder || order.precedesAll)
+    barrier = event;
+  else
+    appendAndPrune(unordered, event);
+  return event;
 }
 
-void Queue::run(const std::function<void()> &work, const EventList &after) {
+void Queue::run(const std::function<void(Leader &)> &work, const EventList &after) {
   if (!std::ranges::all_of(after, isComplete)) throw PrerequisiteFailed();
+  Lock lock(mutex);
+  Leader &leader = idleLeader();
+  std::list<Leader> taken;
+  taken.splice(taken.end(), idleLeaders, idleLeaders.begin());
+  lock.unlock();
   try {
-    work();
+    work(leader);
   } catch (...) {
-    const std::lock_guard lock(mutex);
+    lock.lock();
     if (!firstError) firstError = std::current_exception();
     throw;
   }
+  lock.lock();
+  idleLeaders.splice(idleLeaders.begin(), taken);
 }
 
 std::shared_ptr<Event> Queue::launch(const Kernel &kernel, const Range &range, const Order &order) {
   if (volume(range.globalSize) == 0) return mark(order);
   return submit(
-      order, [&] { return runLaunchIfQuick(kernel.variants, range, kernel.arguments, leader, patience); },
-      [&] { return [this, kernel, range] { runLaunch(kernel.variants, range, kernel.arguments, leader); }; });
+      order,
+      [&](Leader &leader) { return runLaunchIfQuick(kernel.variants, range, kernel.arguments, leader, patience); },
+      [&] { return [kernel, range](Leader &leader) { runLaunch(kernel.variants, range, kernel.arguments, leader); }; });
 }
 
-std::shared_ptr<Event> Queue::copy(const Memory &target, const Memory &source, const Order &order) {
-  auto work = [target, source] { std::memmove(target.data(), source.data(), source.size()); };
-  const auto runIfQuick = [&] {
-    if (source.size() > largestQuickCopy) return false;
-    work();
+std::shared_ptr<Event> Queue::transfer(const Order &order, const Box &target, auto run, const auto &source) {
+  const auto runIfQuick = [&](Leader &leader) {
+    if (volume(target.size) > largestQuickTransfer) return false;
+    run(target, source, leader);
     return true;
   };
-  return submit(order, runIfQuick, [&] { return work; });
+  return submit(order, runIfQuick, [&] { return [=](Leader &leader) { run(target, source, leader); }; });
+}
+
+std::shared_ptr<Event> Queue::copy(const Box &target, const Box &source, const Order &order) {
+  return transfer(order, target, runCopy, source);
+}
+
+std::shared_ptr<Event> Queue::fill(const Box &target, const Pattern &pattern, const Order &order) {
+  return transfer(order, target, runFill, pattern);
+}
+
+std::shared_ptr<Event> Queue::call(std::function<void()> function, const Order &order) {
+  return submit(
+      order, [](Leader &) { return false; },
+      [&] { return [function = std::move(function)](Leader &) { function(); }; });
 }
 
 std::shared_ptr<Event> Queue::mark(const Order &order) {
-  return submit(order, [] { return true; }, [] { return [] {}; });
+  return submit(order, [](Leader &) { return true; }, [] { return [](Leader &) {}; });
+}
+
+void Queue::awaitSubmitted(Lock &lock) {
+  if (!barrier && unordered.empty()) return;
+  EventList awaited = unordered;
+  if (barrier) awaited.push_back(barrier);
+  lock.unlock();
+  for (const auto &event : awaited) Dispatcher::get().wait(*event);
+  lock.lock();
+  std::erase_if(unordered, isOver);
+}
+
+void Queue::wait() {
+  Lock lock(mutex);
+  awaitSubmitted(lock);
 }
 
 void Queue::finish() {
-  std::unique_lock lock(mutex);
-  if (const std::shared_ptr<Event> awaited = last) {
-    lock.unlock();
-    Dispatcher::get().wait(*awaited);
-    lock.lock();
-  }
+  Lock lock(mutex);
+  awaitSubmitted(lock);
   if (firstError) std::rethrow_exception(std::exchange(firstError, nullptr));
 }
 

@@ -2,10 +2,11 @@
 
 #include "runtime/Event.h"
 #include "runtime/Kernel.h"
+#include "runtime/Transfer.h"
 
 namespace weft::runtime {
 
-/// Runs commands one after another. It may be used from several threads, and lives on until its commands are over.
+/// Runs commands. It may be used from several threads, and lives on until its commands are over.
 ///
 /// A short command that has nothing to wait for runs at once, on the thread that submits it. That allocates nothing
 /// and wakes nobody; its event is null unless the caller asks for one.
@@ -14,31 +15,49 @@ public:
   struct Order {
     EventList after; ///< Of any queue. If one of them fails, so does the command, without running.
     bool wantsEvent = false;
+    bool followsAll = false;  ///< It waits for all earlier commands, also in a queue that is out of order.
+    bool precedesAll = false; ///< Likewise, all later commands wait for it.
   };
 
-  /// A launch uses at most `threads`; 0 is all that there are.
-  explicit Queue(unsigned threads = 0);
+  /// A command uses at most `threads`; 0 is all that there are.
+  explicit Queue(unsigned threads = 0, bool isInOrder = true);
 
   /// The launch has been checked. It keeps the arguments that the kernel has now.
   std::shared_ptr<Event> launch(const Kernel &kernel, const Range &range, const Order &order);
 
   /// The two have the same size.
-  std::shared_ptr<Event> copy(const Memory &target, const Memory &source, const Order &order);
+  std::shared_ptr<Event> copy(const Box &target, const Box &source, const Order &order);
+  std::shared_ptr<Event> fill(const Box &target, const Pattern &pattern, const Order &order);
+
+  /// Runs the host's own code, with no lock held.
+  std::shared_ptr<Event> call(std::function<void()> function, const Order &order);
 
   /// A command that does nothing.
   std::shared_ptr<Event> mark(const Order &order);
 
-  /// Waits for the commands submitted so far. Throws the first error that one has met since the last call.
+  /// Waits for the commands submitted so far.
+  void wait();
+
+  /// Does the same, and throws the first error that a command has met since the last call.
   void finish();
 
 private:
-  std::shared_ptr<Event> submit(const Order &order, auto runIfQuick, auto makeWork);
-  void run(const std::function<void()> &work, const EventList &after);
+  using Lock = std::unique_lock<Mutex>;
 
-  std::mutex mutex; ///< Guards `last` and `firstError`, and is held while a short command runs.
-  std::shared_ptr<Event> last;
+  std::shared_ptr<Event> submit(const Order &order, auto runIfQuick, auto makeWork);
+  std::shared_ptr<Event> transfer(const Order &order, const Box &target, auto run, const auto &source);
+  void run(const std::function<void(Leader &)> &work, const EventList &after);
+  Leader &idleLeader();
+  void awaitSubmitted(Lock &lock);
+
+  const unsigned threads;
+  const bool isInOrder;
+
+  Mutex mutex;                    ///< Guards all that follows, and is held while a short command runs.
+  std::shared_ptr<Event> barrier; ///< The last command that later ones wait for. In order, each command is one.
+  EventList unordered;            ///< The others that may not be over.
   std::exception_ptr firstError;
-  Leader leader; ///< Belongs to the command that is running.
+  std::list<Leader> idleLeaders; ///< A command takes one while it runs.
 };
 
 } // namespace weft::runtime

@@ -2,13 +2,13 @@
 
 #include "runtime/Assumptions.h"
 #include "runtime/Clock.h"
+#include "runtime/Mutex.h"
 #include "runtime/Range.h"
 #include "runtime/Team.h"
 
 #include <atomic>
 #include <functional>
 #include <list>
-#include <mutex>
 
 namespace weft::runtime {
 
@@ -82,7 +82,7 @@ private:
 
   std::atomic<Duration> itemTime; ///< One thread's time for a work-item in the last launch; zero before the first.
 
-  std::mutex mutex;             ///< Guards all that follows, and is held while compiling.
+  Mutex mutex;                  ///< Guards all that follows, and is held while compiling.
   std::list<Compiled> variants; ///< The best first. None is ever removed, since a launch may be running it.
   size_t hotCount = 0;
   unsigned refinements = 0;

@@ -54,6 +54,15 @@ bool mayWriteThrough(const Argument &argument) {
       argument, [&](const Instruction &user) { return !derives(user) && !isa<LoadInst, ICmpInst>(user); }, derives);
 }
 
+bool makesPointer(const Instruction &instruction, const abi::KernelInfo &info) {
+  const Type &type = *instruction.getType();
+  if (!isa<LoadInst, AtomicRMWInst, IntToPtrInst>(instruction) || type.isIntOrIntVectorTy() || type.isFPOrFPVectorTy())
+    return false;
+  // An image's texels count as its argument.
+  const auto *source = dyn_cast<Argument>(instruction.getOperand(0)->stripInBoundsOffsets());
+  return !source || info.parameters[source->getArgNo()].kind != Kind::Image;
+}
+
 } // namespace
 
 bool pollsMemory(const Function &function) {
@@ -73,6 +82,8 @@ KernelTraits findTraits(const Function &kernel, const abi::KernelInfo &info) {
   KernelTraits traits;
   traits.seesGroups = any_of(instructions(kernel), seesGroup) || !localVariablesOf(kernel).empty();
   traits.mayWait = pollsMemory(kernel);
+  traits.makesPointers =
+      any_of(instructions(kernel), [&](const Instruction &each) { return makesPointer(each, info); });
   for (const auto [index, parameter] : enumerate(info.parameters)) {
     const Argument &argument = *kernel.getArg(index);
     if (parameter.kind == Kind::Local && !argument.use_empty()) traits.seesGroups = true;

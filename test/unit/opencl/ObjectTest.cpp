@@ -20,12 +20,10 @@ TEST_F(Objects, ThePlatformHasOneCpu) {
 }
 
 TEST_F(Objects, EveryCoreDeviceQueryIsAnswered) {
-  constexpr cl_device_info halfConfiguration = 0x1033; // An extension's.
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
-    const bool isUnassigned = name == 0x105f || (name >= 0x106a && name <= 0x106e);
+    const bool isUnassigned = name == 0x105f;
     size_t size = 0;
-    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, &size),
-              isUnassigned || name == halfConfiguration ? CL_INVALID_VALUE : CL_SUCCESS)
+    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, &size), isUnassigned ? CL_INVALID_VALUE : CL_SUCCESS)
         << std::hex << name;
   }
   char tooSmall = 0;
@@ -75,15 +73,14 @@ TEST_F(Objects, BuffersCheckTheirFlags) {
   EXPECT_EQ(failureOf(clCreateBuffer, context, CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR, 4, &host), CL_INVALID_VALUE);
 }
 
-TEST_F(Objects, WhatIsNotImplementedFailsCleanly) {
-  const char *source = "kernel void k() {}";
-  EXPECT_EQ(failureOf(clCreateProgramWithSource, context, 1, &source, nullptr), CL_INVALID_OPERATION);
+TEST_F(Objects, PipesAndDeviceQueuesAreAbsent) {
   EXPECT_EQ(failureOf(clCreatePipe, context, 0, 4, 4, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(clSetDefaultDeviceCommandQueue(context, device, queue), CL_INVALID_OPERATION);
-  EXPECT_EQ(clSVMAlloc(context, 0, 4, 0), nullptr);
+  EXPECT_EQ(clGetPipeInfo(makeBuffer({0}), CL_PIPE_PACKET_SIZE, 0, nullptr, nullptr), CL_INVALID_MEM_OBJECT);
 
-  const std::array<cl_queue_properties, 3> outOfOrder{CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
-  EXPECT_EQ(failureOf(clCreateCommandQueueWithProperties, context, device, outOfOrder.data()),
+  const std::array<cl_queue_properties, 3> onDevice{CL_QUEUE_PROPERTIES,
+                                                    CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE, 0};
+  EXPECT_EQ(failureOf(clCreateCommandQueueWithProperties, context, device, onDevice.data()),
             CL_INVALID_QUEUE_PROPERTIES);
 }
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/Memory.h"
+#include "runtime/Mutex.h"
+
+#include <CL/cl_ext.h>
+
+#include <map>
+#include <optional>
+
+namespace weft::opencl {
+
+/// Shared virtual memory or unified shared memory. On a CPU the kinds differ only in what queries say of them.
+struct Allocation {
+  runtime::Memory memory;
+  cl_unified_shared_memory_type_intel type = CL_MEM_TYPE_UNKNOWN_INTEL;
+  cl_mem_alloc_flags_intel flags = 0;
+  cl_device_id device = nullptr;
+};
+
+/// The allocations that a context has handed out as plain pointers.
+class Allocations {
+public:
+  /// Gives `allocation` its memory, and returns the address. An alignment of 0 is that of the largest type.
+  void *add(Allocation allocation, size_t size, size_t alignment);
+
+  /// The allocation that `address` points into.
+  std::optional<Allocation> find(const void *address) const;
+
+  /// Returns whether one started at `address`. Its memory stays while it is a kernel's argument or a command's operand.
+  bool remove(const void *address);
+
+private:
+  mutable runtime::Mutex mutex;
+  std::map<const void *, Allocation> byStart;
+};
+
+/// Throws a Refusal with `status` unless there is memory, which is zeroed.
+runtime::Memory allocateOrRefuse(size_t size, cl_int status);
+
+} // namespace weft::opencl
