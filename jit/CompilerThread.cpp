@@ -2,6 +2,7 @@
 
 #include "weft/Error.h"
 
+#include <atomic>
 #include <cfenv>
 #include <exception>
 #include <pthread.h>
@@ -13,6 +14,11 @@ namespace {
 /// Only the pages that are touched take memory.
 constexpr size_t stackBytes = 256 << 20;
 
+/// A job that is under way at a `fork` may hold LLVM's global locks, which nobody would release in the child.
+std::atomic<unsigned> runningJobs;
+bool wasInterrupted = false;
+[[maybe_unused]] const int watchingForks = pthread_atfork(nullptr, nullptr, [] { wasInterrupted = runningJobs != 0; });
+
 struct Job {
   const std::function<void()> &work;
   std::exception_ptr failure;
@@ -21,17 +27,21 @@ struct Job {
 void *runJob(void *opaque) {
   auto &job = *static_cast<Job *>(opaque);
   std::fesetenv(FE_DFL_ENV);
+  ++runningJobs;
   try {
     job.work();
   } catch (...) {
     job.failure = std::current_exception();
   }
+  --runningJobs;
   return nullptr;
 }
 
 } // namespace
 
 void runOnCompilerThread(const std::function<void()> &work) {
+  if (wasInterrupted)
+    throw Error(Error::Kind::LaunchFailed, "nothing can be compiled in a process that was forked during a compile");
   Job job{work};
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
