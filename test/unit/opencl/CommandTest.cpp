@@ -1,10 +1,11 @@
 #include "Driver.h"
 
+#include <CL/cl_ext.h>
+
+#include <atomic>
 #include <thread>
 
 namespace {
-
-using Words = std::vector<cl_uint>;
 
 class Commands : public Driver {
 protected:
@@ -120,9 +121,125 @@ TEST_F(Commands, PendingCommandsOutliveTheirQueueAndBuffers) {
   EXPECT_EQ(read(digits), Words{5});
 }
 
+TEST_F(Commands, OutOfOrderOnlyEventsAndBarriersHoldCommandsBack) {
+  const std::array<cl_queue_properties, 3> properties{CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE};
+  queue = make(clReleaseCommandQueue, clCreateCommandQueueWithProperties, context, device, properties.data());
+  cl_event marker = nullptr, free = nullptr, held = nullptr;
+  append(1, gate);
+  EXPECT_OK(clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker));
+  append(2, nullptr, &free);
+  EXPECT_OK(clWaitForEvents(1, &free));
+  EXPECT_OK(clEnqueueBarrierWithWaitList(queue, 0, nullptr, nullptr));
+  append(3, nullptr, &held);
+  EXPECT_EQ(statusOf(marker), CL_QUEUED);
+  EXPECT_EQ(statusOf(held), CL_QUEUED);
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  EXPECT_OK(clFinish(queue));
+  EXPECT_EQ(statusOf(marker), CL_COMPLETE);
+  EXPECT_EQ(read(digits), Words{213});
+  for (cl_event event : {marker, free, held}) EXPECT_OK(clReleaseEvent(event));
+}
+
+TEST_F(Commands, CallbacksComeOnceForEachStatusAndMayCallTheDriver) {
+  struct Record {
+    cl_command_queue queue;
+    std::array<std::atomic<int>, 3> calls;
+    std::atomic<int> total;
+  } record{queue};
+  const auto callback = [](cl_event event, cl_int status, void *data) {
+    auto &record = *static_cast<Record *>(data);
+    EXPECT_LE(statusOf(event), status);
+    EXPECT_OK(clEnqueueMarkerWithWaitList(record.queue, 1, &event, nullptr));
+    ++record.calls.at(status);
+    ++record.total;
+  };
+  cl_event event = nullptr;
+  append(1, gate, &event);
+  for (const cl_int status : {CL_SUBMITTED, CL_RUNNING, CL_COMPLETE})
+    EXPECT_OK(clSetEventCallback(event, status, callback, &record));
+  EXPECT_EQ(clSetEventCallback(event, CL_QUEUED, callback, &record), CL_INVALID_VALUE);
+  EXPECT_OK(clReleaseEvent(event));
+  EXPECT_EQ(record.total, 0);
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  while (record.total < 3) std::this_thread::yield();
+  for (const auto &count : record.calls) EXPECT_EQ(count, 1);
+  EXPECT_OK(clSetEventCallback(gate, CL_COMPLETE, callback, &record));
+  EXPECT_EQ(record.total, 4);
+}
+
+TEST_F(Commands, ACallbackHearsOfAFailure) {
+  cl_int heard = 0;
+  EXPECT_OK(clSetEventCallback(
+      gate, CL_COMPLETE, [](cl_event, cl_int status, void *out) { *static_cast<cl_int *>(out) = status; }, &heard));
+  EXPECT_OK(clSetUserEventStatus(gate, -7));
+  EXPECT_EQ(heard, -7);
+}
+
+TEST_F(Commands, ANativeKernelGetsACopyOfItsArgumentsWithAddressesForBuffers) {
+  struct Arguments {
+    cl_uint value;
+    void *buffer;
+  } arguments{6, digits};
+  const auto store = [](void *block) {
+    const auto &[value, buffer] = *static_cast<Arguments *>(block);
+    *static_cast<cl_uint *>(buffer) = value;
+  };
+  const void *place = static_cast<const void *>(&arguments.buffer);
+  EXPECT_OK(clEnqueueNativeKernel(queue, store, &arguments, sizeof arguments, 1, &digits, &place, 1, &gate, nullptr));
+  arguments.value = 0;
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  EXPECT_EQ(read(digits), Words{6});
+  EXPECT_EQ(clEnqueueNativeKernel(queue, store, &arguments, 4, 1, &digits, &place, 0, nullptr, nullptr),
+            CL_INVALID_VALUE);
+}
+
+TEST_F(Commands, SizeQueriesAgreeWithTheKernel) {
+  cl_kernel shape = makeKernel("shape");
+  cl_mem out = makeBuffer({0, 0, 0});
+  const size_t global = 100;
+  size_t local = 0;
+  EXPECT_OK(set(shape, 0, out));
+  const auto suggest = reinterpret_cast<clGetKernelSuggestedLocalWorkSizeKHR_fn>(
+      clGetExtensionFunctionAddressForPlatform(platform, "clGetKernelSuggestedLocalWorkSizeKHR"));
+  EXPECT_OK(suggest(queue, shape, 1, nullptr, &global, &local));
+  const auto ask = [&](cl_kernel_sub_group_info name, size_t input) {
+    return static_cast<cl_uint>(query<size_t>(clGetKernelSubGroupInfo, shape, device, name, sizeof input, &input));
+  };
+  const cl_uint size = ask(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, local);
+  EXPECT_OK(launch(shape, global));
+  EXPECT_EQ(read(out), (Words{cl_uint(local), size, ask(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, local)}));
+  EXPECT_EQ(ask(CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, 3), 3 * size);
+  EXPECT_EQ(ask(CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, 1 << 20), 0U);
+}
+
+TEST_F(Commands, ASubDeviceRunsCommands) {
+  using Partition = std::array<cl_device_partition_property, 4>;
+  const auto units = query<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS);
+  const Partition equally{CL_DEVICE_PARTITION_EQUALLY, 1}, one{CL_DEVICE_PARTITION_BY_COUNTS, 1},
+      tooMany{CL_DEVICE_PARTITION_BY_COUNTS, units + 1};
+  cl_uint count = 0;
+  EXPECT_OK(clCreateSubDevices(device, equally.data(), 0, nullptr, &count));
+  EXPECT_EQ(count, units);
+  EXPECT_EQ(clCreateSubDevices(device, tooMany.data(), 0, nullptr, &count), CL_INVALID_DEVICE_PARTITION_COUNT);
+
+  cl_device_id root = device;
+  EXPECT_OK(clCreateSubDevices(root, one.data(), 1, &device, nullptr));
+  EXPECT_EQ(failureOf(clCreateCommandQueueWithProperties, context, device, nullptr), CL_INVALID_DEVICE);
+  queue = makeQueue(context = makeContext());
+  EXPECT_OK(clReleaseDevice(device));
+  EXPECT_EQ(query<cl_device_id>(clGetDeviceInfo, device, CL_DEVICE_PARENT_DEVICE), root);
+  EXPECT_EQ(query<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS), 1U);
+  EXPECT_EQ(query<Partition>(clGetDeviceInfo, device, CL_DEVICE_PARTITION_TYPE), one);
+  appender = makeKernel("append");
+  digits = makeBuffer({4});
+  append(2);
+  EXPECT_EQ(read(digits), Words{42});
+}
+
 TEST_F(Commands, ProfilingTimesAreInOrder) {
   // The first launch is handed over, and the second runs at once.
-  cl_ulong previous = 1;
+  cl_ulong previous = 0, now = 0;
+  EXPECT_OK(clGetDeviceAndHostTimer(device, &previous, &now));
   for (int count = 0; count < 2; ++count) {
     cl_event event = nullptr;
     append(1, nullptr, &event);
@@ -134,6 +251,8 @@ TEST_F(Commands, ProfilingTimesAreInOrder) {
     }
     EXPECT_OK(clReleaseEvent(event));
   }
+  EXPECT_OK(clGetHostTimer(device, &now));
+  EXPECT_GE(now, previous);
   EXPECT_EQ(clGetEventProfilingInfo(gate, CL_PROFILING_COMMAND_END, 0, nullptr, nullptr),
             CL_PROFILING_INFO_NOT_AVAILABLE);
 }

@@ -10,6 +10,9 @@
 
 #define EXPECT_OK(call) EXPECT_EQ(call, CL_SUCCESS)
 
+using Words = std::vector<cl_uint>;
+using Sizes = std::array<size_t, 3>;
+
 /// The answer of a `clGet*Info`, which must have the size of a `Value`.
 template <class Value> Value query(auto function, auto... subjectAndName) {
   std::array<Value, 1> value{};

@@ -35,7 +35,6 @@ TEST_F(Programs, ABuildCallsBackAndIsRepeatedOnlyWithoutKernels) {
 }
 
 TEST_F(Programs, KernelsDescribeThemselves) {
-  using Sizes = std::array<size_t, 3>;
   cl_kernel kernel = makeKernel("fixed");
   EXPECT_EQ(queryText(clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME), "fixed");
   EXPECT_EQ(query<cl_uint>(clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS), 1U);

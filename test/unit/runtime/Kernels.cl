@@ -46,3 +46,19 @@ kernel void handshake(volatile global int *flags) {
   while (atomic_or(&flags[1], 0) == 0) {
   }
 }
+
+// The same as `accumulate`, with an input that it finds for itself.
+kernel void accumulateIndirectly(global uint *out, global const ulong *table, int rounds) {
+  size_t i = get_global_id(0);
+  for (int round = 0; round < rounds; round++) out[i] += ((global const uint *)table[0])[i];
+}
+
+kernel void paintReal(write_only image2d_t image, float4 color) { write_imagef(image, (int2)0, color); }
+kernel void paintSigned(write_only image2d_t image, int4 color) { write_imagei(image, (int2)0, color); }
+kernel void paintUnsigned(write_only image2d_t image, uint4 color) { write_imageui(image, (int2)0, color); }
+
+kernel void shape(global uint *out) {
+  out[0] = get_local_size(0);
+  out[1] = get_max_sub_group_size();
+  out[2] = get_num_sub_groups();
+}

@@ -63,6 +63,12 @@ TEST_F(Policy, AKernelThatRunsBrieflyStaysGeneric) {
   EXPECT_EQ(compiled, std::vector{jit::Variant{.smallRange = true}});
 }
 
+TEST_F(Policy, AKernelThatMakesPointersNeverHasDisjointBuffers) {
+  traits.makesPointers = true;
+  for (int count = 0; count < 1000; ++count) EXPECT_FALSE(launch(1ms).disjointBuffers);
+  EXPECT_TRUE(compiled.back().hot);
+}
+
 TEST_F(Policy, AHotKernelAssumesAllThatItsLaunchesShared) {
   for (int count = 0; count < 1000; ++count) launch(1ms);
   const jit::Variant expected{.hot = true,
