@@ -2,6 +2,7 @@
 
 #include "builtins/group/Primitives.h"
 #include "jit/analysis/Strides.h"
+#include "jit/kernel/Traits.h"
 
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -49,7 +50,10 @@ Shapes::Shapes(const BlockOrder &order, ScalarEvolution &ranges, const Tile &til
   solve();
 }
 
-Shapes::Shapes(const BlockOrder &order) : order(order), deferred(order) { solve(); }
+Shapes::Shapes(const BlockOrder &order)
+    : order(order), loadsVary(pollsMemory(*order.blocks()[0]->getParent())), deferred(order) {
+  solve();
+}
 
 const Shape &Shapes::operator[](const Value *value) const {
   static constexpr Shape uniform;
@@ -158,7 +162,8 @@ std::optional<Shape> Shapes::shapeOfSource(const Instruction &instruction) const
     return Shape();
   // Each work-item makes its own, even with the same operands as the others.
   const bool isOwn = isa<AllocaInst>(instruction) || instruction.isAtomic() || instruction.isVolatile() ||
-                     (isa<CallInst>(instruction) && instruction.mayHaveSideEffects());
+                     (isa<CallInst>(instruction) && instruction.mayHaveSideEffects()) ||
+                     (loadsVary && isa<LoadInst>(instruction));
   return isOwn ? std::optional(varyingEverywhere()) : std::nullopt;
 }
 

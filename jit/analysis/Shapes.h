@@ -46,6 +46,8 @@ private:
   const BlockOrder &order;
   llvm::ScalarEvolution *ranges = nullptr; ///< Null over a whole group.
   Tile tile;
+  /// Work-items that wait for each other can take turns with memory, and so find different values at one address.
+  bool loadsVary = false;
   Deferrals deferred;
   llvm::DenseMap<const llvm::Value *, Shape> shapes;
   /// The values that can be worked out before a tile starts, and whether each changes from group to group.

@@ -3,6 +3,7 @@
 #include "builtins/group/Primitives.h"
 #include "jit/kernel/Traits.h"
 #include "jit/vectorizer/Cost.h"
+#include "weft/Error.h"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -33,9 +34,11 @@ public:
                            : context.width ? std::min(context.width, nativeLanes(context))
                                            : nativeLanes(context);
     Plan plan{.edge = codeFor({.lanes = lanes})};
-    if (const Instruction *obstacle = plan.edge->findObstacle())
-      return {.declined =
-                  std::string("no vector holds the values of a '") + obstacle->getOpcodeName() + "' instruction"};
+    if (const Instruction *obstacle = plan.edge->findObstacle()) {
+      std::string why = std::string("no vector holds the values of a '") + obstacle->getOpcodeName() + "' instruction";
+      if (meets) throw Error(Error::Kind::Unsupported, "sub-group operations need vectors, but " + why);
+      return {.declined = std::move(why)};
+    }
 
     if (meets)
       plan.main = context.hot && context.width != 1 ? codeFor({.lanes = lanes, .speculative = true}) : nullptr;

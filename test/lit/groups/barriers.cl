@@ -3,6 +3,7 @@
 // RUN: %{check} -k out_of_step --expect ran=80
 // RUN: %{check} -k many --expect ran=80 -g --producers=clang22-O2
 // RUN: %{check} -k spin_lock lock:1xi32 total:1xi32 --expect ran=80 --expect total=3160
+// RUN: %{check} -k tickets -cl-std=CL2.0 lock:1xi32 next:1xi32 taken:80xi32 --expect ran=80 --expect taken=1
 // RUN: %{check} -k look_back sums:2xi32 --expect ran=80 --expect sums=1,3
 
 #include "Inputs/check.h"
@@ -52,6 +53,16 @@ kernel void spin_lock(RESULTS, global int *lock, volatile global int *total) {
   while (atomic_cmpxchg(lock, 0, 1) != 0) {}
   *total += get_global_id(0);
   atomic_xchg(lock, 0);
+  FINISH();
+}
+
+// What each reads under the lock is its own, though the address is the same for all.
+kernel void tickets(RESULTS, global atomic_int *lock, global int *next, global int *taken) {
+  while (atomic_exchange(lock, 1) != 0) {}
+  const int ticket = (*next)++;
+  atomic_store(lock, 0);
+  barrier(CLK_GLOBAL_MEM_FENCE);
+  ++taken[ticket];
   FINISH();
 }
 
