@@ -71,7 +71,8 @@ void linkBitcode(Module &module, abi::CpuLevel cpu) {
 
   for (Function &function : module) {
     if (function.getName().starts_with(laneFunctionPrefix)) markLaneFunction(function);
-    if (function.getName().starts_with("weft.host.")) resetAttributes(function, MemoryEffects::none());
+    // These may set errno. Having an effect also keeps them from being called for lanes that don't need them.
+    if (function.getName().starts_with("weft.host.")) resetAttributes(function, MemoryEffects::inaccessibleMemOnly());
   }
 }
 

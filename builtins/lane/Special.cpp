@@ -7,7 +7,7 @@ namespace weft::lane {
 
 WEFT_SLEEF_FUNCTION(lgamma, "u10", Real)
 WEFT_SLEEF_FUNCTION(tgamma, "u10", Real)
-[[gnu::const]] double tgammaOnHost(double) noexcept __asm__("weft.host.tgamma");
+double tgammaOnHost(double) noexcept __asm__("weft.host.tgamma");
 
 namespace {
 
