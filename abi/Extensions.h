@@ -16,6 +16,7 @@ struct Versioned {
 inline constexpr Versioned kernelExtensions[] = {
     {"cl_khr_3d_image_writes"},
     {"cl_khr_byte_addressable_store"},
+    {"cl_khr_depth_images"},
     {"cl_khr_extended_bit_ops"},
     {"cl_khr_fp16"},
     {"cl_khr_fp64"},

@@ -14,4 +14,4 @@ weft_add_layer(jit
     vectorizer/Linearizer.cpp vectorizer/Mask.cpp vectorizer/MergeNarrowAccesses.cpp
     vectorizer/PeelCoherentIterations.cpp vectorizer/Plan.cpp vectorizer/Remarks.cpp vectorizer/Shuffles.cpp
     vectorizer/SubGroupMeetings.cpp vectorizer/TileCode.cpp vectorizer/TileValues.cpp vectorizer/Widen.cpp
-  USES weft-group weft-reader Threads::Threads)
+  USES weft-frontend weft-group weft-reader Threads::Threads)

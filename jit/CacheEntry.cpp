@@ -25,14 +25,11 @@ const struct stat library = [] {
 
 } // namespace
 
-std::string hashProgram(std::span<const std::string_view> modules,
-                        const std::map<uint32_t, uint64_t> &specializationValues) {
+std::string hashProgram(const ProgramInput &input) {
   Hash hash;
   hash.add(library.st_size, library.st_mtim.tv_sec, library.st_mtim.tv_nsec, StringRef(Target::host().name),
            StringRef(Target::host().features));
-  hash.add(modules.size());
-  for (const StringRef module : modules) hash.add(module);
-  return toHex(hash.addRange(specializationValues).final());
+  return toHex(hash.add(StringRef(toBinary(input))).final());
 }
 
 std::string cacheKey(const std::string &programHash, const std::string &kernel, const Variant &variant) {

@@ -1,5 +1,6 @@
 #include "jit/Program.h"
 
+#include "frontend/Frontend.h"
 #include "jit/CacheEntry.h"
 #include "jit/CompilerThread.h"
 #include "jit/DiskCache.h"
@@ -43,13 +44,29 @@ void withContext(function_ref<void(LLVMContext &)> work) {
   });
 }
 
+bool isSpirv(const ModuleInput &module) { return module.language == ModuleInput::Language::Spirv; }
+
+std::vector<std::string_view> contentsOf(const ProgramInput &input) {
+  const auto contents =
+      map_range(input.modules, [](const auto &module) -> std::string_view { return module.contents; });
+  return {contents.begin(), contents.end()};
+}
+
+ir::Translation translate(LLVMContext &context, ProgramInput &input) {
+  if (all_of(input.modules, isSpirv)) return reader::read(context, contentsOf(input), input.specializationValues);
+  if (none_of(input.modules, isSpirv)) return frontend::translate(context, input.modules);
+  throw Error(Error::Kind::Unsupported, "SPIR-V and OpenCL C cannot be linked with each other");
+}
+
 } // namespace
 
 struct Program::State {
-  std::vector<std::string> sources;
+  ProgramInput input;
   std::string hash;
   abi::ModuleInfo info;
-  std::optional<ProgramModule> module;
+  std::vector<abi::KernelDeclaration> declarations;
+  std::string log;
+  std::unique_ptr<ProgramModule> module;
 
   Compiled run(const abi::KernelInfo &kernel, const Variant &variant, const Target &target,
                std::string_view lastStage) const {
@@ -72,20 +89,28 @@ struct Program::State {
   }
 };
 
-Program::Program(std::span<const std::string_view> modules, const std::map<uint32_t, uint64_t> &specializationValues)
-    : state(std::make_unique<State>()) {
-  state->sources.assign(modules.begin(), modules.end());
-  state->hash = hashProgram(modules, specializationValues);
+Program::Program(ProgramInput input) : state(std::make_unique<State>()) {
+  state->input = std::move(input);
   withContext([&](LLVMContext &context) {
-    reader::Translation translation = reader::read(context, modules, specializationValues);
-    state->module.emplace(*translation.module);
+    ir::Translation translation = translate(context, state->input);
+    state->module = std::make_unique<ProgramModule>(*translation.module);
     state->info = std::move(translation.info);
+    state->declarations = std::move(translation.declarations);
+    state->log = std::move(translation.log);
   });
+  state->hash = hashProgram(state->input);
 }
 
 Program::~Program() = default;
 
 const abi::ModuleInfo &Program::info() const { return state->info; }
+const ProgramInput &Program::input() const { return state->input; }
+const std::string &Program::log() const { return state->log; }
+uint64_t Program::variableBytes() const { return state->module->variableBytes(); }
+
+const abi::KernelDeclaration *Program::declarationOf(const abi::KernelInfo &kernel) const {
+  return state->declarations.empty() ? nullptr : &state->declarations[&kernel - state->info.kernels.data()];
+}
 
 Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) const {
   Compiled compiled = state->findOrRun(kernel, variant);
@@ -99,10 +124,25 @@ Emission Program::emit(const abi::KernelInfo &kernel, const Variant &variant, st
   if (!is_contained(stageNames(), stage))
     throw Error(Error::Kind::InvalidArgument,
                 "unknown stage '" + std::string(stage) + "'; the stages are " + join(stageNames(), ", "));
-  if (stage == "spirv") return {join(map_range(state->sources, reader::disassemble), "\n")};
+  if (stage == "spirv") {
+    if (!all_of(input().modules, isSpirv))
+      throw Error(Error::Kind::InvalidArgument, "OpenCL C does not pass through SPIR-V; its first stage is 'read'");
+    return {join(map_range(contentsOf(input()), reader::disassemble), "\n")};
+  }
   Compiled compiled =
       state->run(kernel, variant, cpu.empty() ? Target::host() : Target::named(std::string(cpu)), stage);
   return {std::move(compiled.output), std::move(compiled.remarks)};
+}
+
+CheckedModule checkModule(ModuleInput &module) {
+  CheckedModule checked;
+  withContext([&](LLVMContext &context) {
+    if (isSpirv(module))
+      checked.specializationConstants = reader::readSpecializationConstants(context, module.contents);
+    else
+      checked.log = frontend::check(context, module);
+  });
+  return checked;
 }
 
 std::vector<std::string_view> stageNames() {

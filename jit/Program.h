@@ -1,8 +1,10 @@
 #pragma once
 
+#include "abi/Declaration.h"
 #include "abi/ModuleInfo.h"
 #include "jit/Code.h"
 #include "jit/Variant.h"
+#include "support/ProgramInput.h"
 
 #include <span>
 #include <string_view>
@@ -19,12 +21,23 @@ struct Emission {
 /// All members may be called from several threads at once, and throw only Error and std::bad_alloc.
 class Program {
 public:
-  /// Each module is SPIR-V, binary or text. `specializationValues` has the bits of constants, by id.
-  explicit Program(std::span<const std::string_view> modules,
-                   const std::map<uint32_t, uint64_t> &specializationValues = {});
+  /// The modules are all SPIR-V, binary or text, or all OpenCL C.
+  explicit Program(ProgramInput input);
   ~Program();
 
   const abi::ModuleInfo &info() const;
+
+  /// With the files that its sources include.
+  const ProgramInput &input() const;
+
+  /// The front end's warnings.
+  const std::string &log() const;
+
+  /// The size of the program-scope variables that can change.
+  uint64_t variableBytes() const;
+
+  /// `kernel` is one of info().kernels. Null unless it is written in OpenCL C.
+  const abi::KernelDeclaration *declarationOf(const abi::KernelInfo &kernel) const;
 
   /// `kernel` is one of info().kernels. The code may outlive the program.
   Code compile(const abi::KernelInfo &kernel, const Variant &variant) const;
@@ -37,6 +50,15 @@ private:
   struct State;
   std::unique_ptr<State> state;
 };
+
+struct CheckedModule {
+  std::string log;
+  std::vector<abi::SpecializationConstant> specializationConstants;
+};
+
+/// Finds the faults of a module that is yet to be linked, and throws them as an Error. Source learns which files it
+/// includes.
+CheckedModule checkModule(ModuleInput &module);
 
 /// The stages in order, from "spirv" and "read" to "asm".
 std::vector<std::string_view> stageNames();

@@ -54,6 +54,8 @@ ProgramModule::ProgramModule(Module &module) {
   builtins::checkCalls(module);
   builtins::checkGroupCalls(module);
   resolveFunctionPointers(module);
+  for (const GlobalVariable &variable : make_filter_range(module.globals(), isProgramScope))
+    if (!variable.isConstant()) changeableBytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
   loadedVariables = loadVariables(module);
   raw_string_ostream stream(bitcode);
   WriteBitcodeToFile(module, stream);

@@ -24,7 +24,11 @@ public:
   /// Null if the program has no variable that can change.
   const std::shared_ptr<const LoadedObject> &variables() const { return loadedVariables; }
 
+  /// The size of the program-scope variables that can change.
+  uint64_t variableBytes() const { return changeableBytes; }
+
 private:
+  uint64_t changeableBytes = 0;
   std::string bitcode;
   std::shared_ptr<const LoadedObject> loadedVariables;
 };

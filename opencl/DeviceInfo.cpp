@@ -67,7 +67,6 @@ std::string intermediateLanguageNames() {
 void answerAbsent(cl_device_info query, const Answer &answer) {
   switch (query) {
   // A cl_bool is a cl_uint.
-  case CL_DEVICE_LINKER_AVAILABLE:
   case CL_DEVICE_ERROR_CORRECTION_SUPPORT:
   case CL_DEVICE_PIPE_SUPPORT:
   case CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS:
@@ -85,9 +84,7 @@ void answerAbsent(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES:
   case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
   case CL_DEVICE_PARTITION_AFFINITY_DOMAIN: return answer.value<cl_bitfield>(0);
-  case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION:
-  case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
-  case CL_DEVICE_OPENCL_C_FEATURES: return answer.bytes({});
+  case CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION: return answer.bytes({});
   case CL_DEVICE_BUILT_IN_KERNELS: return answer.text("");
   default: Answer::unknown(query);
   }
@@ -229,13 +226,16 @@ void getDeviceInfo(cl_device_id handle, cl_device_info query, size_t capacity, v
   case CL_DRIVER_VERSION: return answer.text(WEFT_VERSION);
   case CL_DEVICE_VERSION: return answer.text(versionText);
   case CL_DEVICE_NUMERIC_VERSION: return answer.value<cl_version>(openClVersion);
-  case CL_DEVICE_OPENCL_C_VERSION: return answer.text("OpenCL C 1.2 ");
+  case CL_DEVICE_OPENCL_C_VERSION: return answer.text("OpenCL C 1.2 Weft"); // The newest with no optional features.
+  case CL_DEVICE_OPENCL_C_ALL_VERSIONS: return answer.list<cl_name_version>(describe(abi::openClCVersions));
+  case CL_DEVICE_OPENCL_C_FEATURES: return answer.list<cl_name_version>(describe(abi::openClCFeatures));
   case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return answer.text("v0000-01-01-00");
   case CL_DEVICE_EXTENSIONS: return answer.text(namesOf(extensions()));
   case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
   case CL_DEVICE_IL_VERSION: return answer.text(intermediateLanguageNames());
   case CL_DEVICE_ILS_WITH_VERSION: return answer.list<cl_name_version>(intermediateLanguages());
   case CL_DEVICE_AVAILABLE:
+  case CL_DEVICE_LINKER_AVAILABLE:
   case CL_DEVICE_COMPILER_AVAILABLE: return answer.value<cl_bool>(CL_TRUE);
   default: answerPartition(device, query, answer);
   }

@@ -4,6 +4,7 @@
 
 #include "jit/Program.h"
 #include "opencl/Answer.h"
+#include "opencl/Declaration.h"
 #include "runtime/Arithmetic.h"
 
 namespace weft::opencl {
@@ -42,9 +43,14 @@ void getKernelInfo(cl_kernel handle, cl_kernel_info query, size_t capacity, void
   case CL_KERNEL_REFERENCE_COUNT: return answer.value<cl_uint>(kernel.referenceCount());
   case CL_KERNEL_CONTEXT: return answer.value<cl_context>(kernel.context->handle());
   case CL_KERNEL_PROGRAM: return answer.value<cl_program>(kernel.program->handle());
-  case CL_KERNEL_ATTRIBUTES: return answer.text("");
+  case CL_KERNEL_ATTRIBUTES: return answer.text(attributesOf(kernel.kernel));
   default: Answer::unknown(query);
   }
+}
+
+void getArgumentInfo(cl_kernel handle, cl_uint index, cl_kernel_arg_info query, size_t capacity, void *place,
+                     size_t *size) {
+  answerAboutParameter(Kernel::from(handle).kernel, index, query, {capacity, place, size});
 }
 
 void getWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_group_info query, size_t capacity,
@@ -116,6 +122,7 @@ void addKernelEntries(cl_icd_dispatch &table) {
   WEFT_SERVE(table, clRetainKernel, Kernel::retain);
   WEFT_SERVE(table, clReleaseKernel, Kernel::release);
   WEFT_SERVE(table, clGetKernelInfo, getKernelInfo);
+  WEFT_SERVE(table, clGetKernelArgInfo, getArgumentInfo);
   WEFT_SERVE(table, clGetKernelWorkGroupInfo, getWorkGroupInfo);
   WEFT_SERVE(table, clGetKernelSubGroupInfo, getSubGroupInfo);
   table.clGetKernelSubGroupInfoKHR = table.clGetKernelSubGroupInfo;

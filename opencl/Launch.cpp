@@ -1,5 +1,6 @@
 // The commands that run code.
 
+#include "opencl/Declaration.h"
 #include "opencl/Kernel.h"
 #include "opencl/MemoryObject.h"
 #include "runtime/Arithmetic.h"
@@ -34,6 +35,7 @@ void launchRange(const Submission &submission, cl_kernel handle, cl_uint dimensi
   const runtime::Kernel &kernel = kernelFor(submission.queue, handle);
   const runtime::Range range = readRange(dimensions, offset, global, local);
   kernel.checkLaunch(range);
+  checkUniformGroups(kernel, range);
   submission.launch(CL_COMMAND_NDRANGE_KERNEL, kernel, range);
 }
 

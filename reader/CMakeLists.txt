@@ -16,11 +16,11 @@ weft_add_layer(reader
     # From bytes to an index of instructions.
     Assembler.cpp Binary.cpp Disassembler.cpp Grammar.cpp Instruction.cpp SpirvModule.cpp
     # From the index to kernel IR.
-    Body.cpp BuiltinVariables.cpp CallGraph.cpp Constants.cpp Kernels.cpp Linker.cpp Reader.cpp SourceLines.cpp Step.cpp
+    Body.cpp BuiltinVariables.cpp Constants.cpp Kernels.cpp Linker.cpp Reader.cpp SourceLines.cpp Step.cpp
     Types.cpp Variable.cpp
     # What each instruction means.
     rules/Addresses.cpp rules/BuiltinCalls.cpp rules/Composites.cpp rules/ControlFlow.cpp rules/Conversions.cpp
     rules/FloatControls.cpp rules/Floats.cpp rules/Integers.cpp rules/Intrinsics.cpp rules/Literals.cpp
     rules/Memory.cpp rules/OpenClImports.cpp rules/Rules.cpp
-  USES weft-llvm SPIRV-Tools-static)
+  USES weft-ir SPIRV-Tools-static)
 target_include_directories(weft-reader PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

@@ -2,7 +2,6 @@
 
 #include "reader/Linker.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
@@ -11,6 +10,7 @@
 namespace weft::reader {
 namespace {
 
+using ir::Kernel;
 using ParameterKind = abi::Parameter::Kind;
 
 ParameterKind pointerKind(StorageClass storage, const Instruction &parameter) {
@@ -25,44 +25,18 @@ ParameterKind pointerKind(StorageClass storage, const Instruction &parameter) {
   }
 }
 
-/// The alignment of a parameter of that type in the argument block.
-llvm::Align blockAlignment(const llvm::DataLayout &layout, llvm::Type *type) {
-  return std::min(layout.getABITypeAlign(type), llvm::Align(abi::maxAlignment));
-}
-
 void addParameter(abi::KernelInfo &info, Unit &unit, const Instruction &instruction, const llvm::Argument &argument) {
   abi::Parameter parameter{.name = std::string(unit.spirv.name(instruction))};
   const Type &type = unit.types.get(instruction.type());
-  llvm::Type *held = argument.hasByValAttr() ? argument.getParamByValType() : type.ir;
-  if (const auto *opaque = llvm::dyn_cast<llvm::TargetExtType>(type.ir)) {
-    const bool isImage = opaque->getName() == "spirv.Image";
-    if (!isImage && opaque->getName() != "spirv.Sampler")
-      instruction.refuse("a kernel cannot take a " + opaque->getName());
-    parameter.kind = isImage ? ParameterKind::Image : ParameterKind::Sampler;
-    parameter.readOnly = isImage && opaque->int_params().back() == uint32_t(AccessQualifier::ReadOnly);
-  } else if (type.ir->isPointerTy() && !argument.hasByValAttr()) {
+  if (type.ir->isPointerTy() && !argument.hasByValAttr()) {
     parameter.kind = pointerKind(type.storage, instruction);
-    if (const Type *pointee = unit.types.pointee(type)) parameter.type = hostType(pointee->ir);
+    if (const Type *pointee = unit.types.pointee(type)) parameter.type = ir::hostType(pointee->ir);
     parameter.readOnly = parameter.kind == ParameterKind::Constant ||
                          unit.spirv.decoration(instruction, Decoration::NonWritable) ||
                          unit.spirv.hasAttribute(instruction, FunctionParameterAttribute::NoWrite) ||
                          unit.spirv.hasAttribute(instruction, FunctionParameterAttribute::NoReadWrite);
-  } else {
-    parameter.type = hostType(held);
   }
-
-  const llvm::DataLayout &layout = unit.output.getDataLayout();
-  const llvm::Align alignment = std::max(blockAlignment(layout, held), argument.getParamAlign().valueOrOne());
-  if (alignment > abi::maxAlignment)
-    instruction.refuse("arguments aligned to more than " + llvm::Twine(abi::maxAlignment) + " bytes are not supported");
-  const uint64_t offset = llvm::alignTo(info.argumentBytes, alignment);
-  const uint64_t size = layout.getTypeAllocSize(held);
-  if (offset + size > limits::argumentBytes)
-    instruction.refuse("the kernel's arguments take more than " + llvm::Twine(limits::argumentBytes) + " bytes");
-  parameter.offset = offset;
-  parameter.size = size;
-  info.argumentBytes = offset + size;
-  info.parameters.push_back(std::move(parameter));
+  if (const ir::Objection objection = ir::addParameter(info, parameter, argument)) instruction.refuse(*objection);
 }
 
 unsigned floatWidth(Operands &operands) {
@@ -85,9 +59,8 @@ void applyExecutionMode(Unit &unit, const Instruction &instruction, abi::KernelI
     break;
   case ExecutionMode::SubgroupSize:
     info.requiredSubGroupSize = operands.literal();
-    if (!llvm::is_contained({8U, 16U, 32U}, info.requiredSubGroupSize))
-      instruction.refuse("the sub-group size " + llvm::Twine(info.requiredSubGroupSize) +
-                         " is not supported, only 8, 16 and 32");
+    if (const ir::Objection objection = ir::checkSubGroupSize(info.requiredSubGroupSize))
+      instruction.refuse(*objection);
     break;
   case ExecutionMode::ContractionOff:
   case ExecutionMode::FPFastMathDefault: floatMode.mayContract = false; break;
@@ -104,8 +77,7 @@ void applyExecutionMode(Unit &unit, const Instruction &instruction, abi::KernelI
 
 Kernel describeKernel(Unit &unit, const Instruction &entryPoint, const Instruction &definition, llvm::StringRef name) {
   entryPoint.require(!name.empty(), "the kernel has no name");
-  if (name.starts_with("llvm.") || name.starts_with("__spirv_"))
-    entryPoint.refuse("the name '" + name + "' is reserved");
+  if (const ir::Objection objection = ir::checkKernelName(name)) entryPoint.refuse(*objection);
 
   abi::KernelInfo info{.name = name.str()};
   FloatMode floatMode{.mayContract = true};
@@ -135,32 +107,12 @@ llvm::Function *wrap(Linker &linker, llvm::Function &target) {
     types.push_back(type->isAggregateType() ? llvm::PointerType::getUnqual(context) : type);
     if (!type->isAggregateType()) continue;
     llvm::AttrBuilder byValue(context);
-    byValue.addByValAttr(type).addAlignmentAttr(blockAlignment(target.getDataLayout(), type));
+    byValue.addByValAttr(type).addAlignmentAttr(ir::blockAlignment(target.getDataLayout(), type));
     attributes = attributes.addParamAttributes(context, argument.getArgNo(), byValue);
   }
   llvm::Function *wrapper = linker.forwarder(target, llvm::FunctionType::get(target.getReturnType(), types, false));
   wrapper->setAttributes(attributes);
   return wrapper;
-}
-
-/// Walks from each local variable up to the kernels, through all that mentions it.
-void measureLocalVariables(const llvm::Module &module, std::vector<Kernel> &kernels) {
-  llvm::DenseMap<const llvm::Value *, abi::KernelInfo *> infos;
-  for (Kernel &kernel : kernels) infos[kernel.function] = &kernel.info;
-  for (const llvm::GlobalVariable &variable : module.globals()) {
-    if (variable.getAddressSpace() != workgroupAddressSpace) continue;
-    llvm::SmallSetVector<const llvm::Value *, 16> reached;
-    reached.insert(&variable);
-    for (size_t done = 0; done < reached.size(); ++done) {
-      if (abi::KernelInfo *info = infos.lookup(reached[done]))
-        info->localVariableBytes = llvm::alignTo(info->localVariableBytes, variable.getAlign().valueOrOne()) +
-                                   module.getDataLayout().getTypeAllocSize(variable.getValueType());
-      for (const llvm::Value *user : reached[done]->users()) {
-        const auto *instruction = llvm::dyn_cast<llvm::Instruction>(user);
-        reached.insert(instruction ? instruction->getFunction() : user);
-      }
-    }
-  }
 }
 
 } // namespace
@@ -192,13 +144,8 @@ void exposeKernels(Linker &linker, std::vector<Kernel> &kernels) {
     const bool takesAggregate =
         llvm::any_of(function->getFunctionType()->params(), std::mem_fn(&llvm::Type::isAggregateType));
     if (takesAggregate || entryPointCounts[function] > 1 || !function->use_empty()) function = wrap(linker, *function);
-    if (llvm::GlobalValue *namesake = linker.output.getNamedValue(kernel.info.name)) namesake->setName("");
-    function->setLinkage(llvm::GlobalValue::ExternalLinkage);
-    function->setDSOLocal(false);
-    function->setName(kernel.info.name);
-    function->addFnAttr("weft-kernel");
   }
-  measureLocalVariables(linker.output, kernels);
+  ir::publishKernels(linker.output, kernels);
 }
 
 } // namespace weft::reader

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include "ir/Limits.h"
 
 /// Bounds that keep a small module from costing unbounded time, memory or stack. docs/spirv.md lists them.
 namespace weft::reader::limits {
@@ -13,9 +13,6 @@ inline constexpr uint64_t typeBytes = uint64_t(1) << 40;
 inline constexpr uint64_t typeParts = 1U << 20;       ///< The members of a type, and of its members.
 inline constexpr uint64_t valueScalars = 1U << 14;    ///< In a composite that is not in memory.
 inline constexpr uint64_t constantScalars = 1U << 26; ///< In a composite constant that is not null.
-inline constexpr uint64_t variableBytes = 1U << 30;
 inline constexpr uint64_t alignment = 1U << 16;
-inline constexpr uint64_t argumentBytes = 1U << 24;
-inline constexpr uint64_t inlinedInstructions = 1U << 24; ///< In a function, once all that it calls is inlined.
 
 } // namespace weft::reader::limits

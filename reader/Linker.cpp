@@ -1,8 +1,9 @@
 #include "reader/Linker.h"
 
+#include "ir/CallGraph.h"
+#include "ir/KernelIr.h"
 #include "reader/Body.h"
-
-#include <llvm/ADT/SetVector.h>
+#include "weft/Error.h"
 
 namespace weft::reader {
 namespace {
@@ -13,18 +14,10 @@ std::string nameInOutput(const char *prefix, Symbol symbol) {
   return prefix + (name.empty() ? std::to_string(symbol.instruction->resultNumber) : std::string(name));
 }
 
-std::string nameSuffix(llvm::Type *type) {
-  if (const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type))
-    return "v" + std::to_string(vector->getNumElements()) + nameSuffix(vector->getElementType());
-  if (type->isIntegerTy() || type->isFloatingPointTy())
-    return (type->isIntegerTy() ? "i" : "f") + std::to_string(type->getScalarSizeInBits());
-  return "";
-}
-
 void initialize(llvm::GlobalVariable &global, Unit &unit, Id initializer) {
   llvm::Constant *value = unit.constants.get(initializer);
   if (!value) initializer.user->refuse("an initializer that must be computed at run time is not supported");
-  if (global.getAddressSpace() == workgroupAddressSpace) {
+  if (global.getAddressSpace() == ir::workgroupAddressSpace) {
     if (!value->isNullValue()) initializer.user->refuse("Workgroup variables with initializers are not supported");
     return;
   }
@@ -84,13 +77,6 @@ llvm::Function *Linker::function(Symbol symbol, FloatMode mode) {
   return function;
 }
 
-llvm::Function *Linker::createFunction(llvm::FunctionType *type, const llvm::Twine &name) {
-  llvm::Function *function = llvm::Function::Create(type, llvm::GlobalValue::InternalLinkage, name, output);
-  function->setConvergent();
-  function->setDoesNotThrow();
-  return function;
-}
-
 llvm::Function *Linker::declareFunction(Symbol symbol) {
   Unit &unit = *symbol.unit;
   const auto parameters = unit.spirv.parameters(*symbol.instruction);
@@ -98,7 +84,7 @@ llvm::Function *Linker::declareFunction(Symbol symbol) {
   for (const Instruction *parameter : parameters) types.push_back(unit.types.sized(parameter->type()).ir);
   llvm::Type *result = unit.types.result(*symbol.instruction).ir;
   llvm::Function *function =
-      createFunction(llvm::FunctionType::get(result, types, false), nameInOutput("function.", symbol));
+      ir::createFunction(output, llvm::FunctionType::get(result, types, false), nameInOutput("function.", symbol));
 
   llvm::SmallVector<llvm::AttributeSet> attributes;
   for (auto [parameter, argument] : llvm::zip(parameters, function->args())) {
@@ -107,7 +93,7 @@ llvm::Function *Linker::declareFunction(Symbol symbol) {
     if (unit.spirv.hasAttribute(*parameter, FunctionParameterAttribute::ByVal)) {
       const Type *pointee = unit.types.pointee(unit.types.get(parameter->type()));
       if (!pointee) parameter->fail("a ByVal parameter must point to a type that has a size");
-      if (unit.types.bytes(*pointee) > limits::argumentBytes) parameter->refuse("the parameter is too large");
+      if (unit.types.bytes(*pointee) > ir::limits::argumentBytes) parameter->refuse("the parameter is too large");
       builder.addByValAttr(pointee->ir);
       builder.addAlignmentAttr(unit.constants.alignment(*parameter).value_or(pointee->elementAlignment));
     }
@@ -127,7 +113,7 @@ llvm::Function *Linker::functionAddress(Symbol symbol) {
 }
 
 llvm::Function *Linker::forwarder(llvm::Function &target, llvm::FunctionType *type) {
-  llvm::Function *function = createFunction(type, target.getName());
+  llvm::Function *function = ir::createFunction(output, type, target.getName().str());
   llvm::IRBuilder<> builder(llvm::BasicBlock::Create(output.getContext(), "entry", function));
   builder.SetCurrentDebugLocation(sourceLines.start(*function));
   llvm::SmallVector<llvm::Value *> arguments;
@@ -166,7 +152,7 @@ llvm::Constant *Linker::declareVariable(Symbol symbol) {
   auto *global =
       new llvm::GlobalVariable(output, type, isConstant && !isLocal, llvm::GlobalValue::InternalLinkage,
                                isLocal ? llvm::UndefValue::get(type) : zeroOf(type), nameInOutput("variable.", symbol),
-                               nullptr, llvm::GlobalValue::NotThreadLocal, isLocal ? workgroupAddressSpace : 0);
+                               nullptr, llvm::GlobalValue::NotThreadLocal, isLocal ? ir::workgroupAddressSpace : 0);
   global->setAlignment(variable.alignment);
   if (variable.initializer)
     pendingDefinitions.emplace_back(
@@ -176,22 +162,13 @@ llvm::Constant *Linker::declareVariable(Symbol symbol) {
 }
 
 llvm::Function *Linker::builtin(const std::string &stem, llvm::FunctionType *type, const Instruction &caller) {
-  llvm::Function *&function = builtins[{stem, type}];
-  if (function) return function;
-  // The suffix is for people to read. Where it doesn't tell two signatures apart, LLVM adds a number.
-  std::string name = stem;
-  for (llvm::Type *part : llvm::SmallSetVector<llvm::Type *, 4>(type->subtype_begin(), type->subtype_end()))
-    if (const std::string suffix = nameSuffix(part); !suffix.empty()) name += "." + suffix;
-  function = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, name, output);
-  function->setDoesNotThrow();
-  function->addFnAttr("weft-origin", caller.position());
-  return function;
+  return ir::declareBuiltin(output, stem, type, caller.position());
 }
 
 llvm::BasicBlock &Linker::scratchBlock() {
   if (!scratch) {
     llvm::FunctionType *type = llvm::FunctionType::get(llvm::Type::getVoidTy(output.getContext()), false);
-    scratch = llvm::BasicBlock::Create(output.getContext(), "", createFunction(type, ""));
+    scratch = llvm::BasicBlock::Create(output.getContext(), "", ir::createFunction(output, type, ""));
   }
   return *scratch;
 }
@@ -200,7 +177,10 @@ void Linker::finish() {
   for (; !pendingDefinitions.empty(); pendingDefinitions.pop_front()) pendingDefinitions.front()();
   if (scratch) std::exchange(scratch, nullptr)->getParent()->eraseFromParent();
   builtinVariables.replaceWithCalls();
-  callGraph.check();
+  if (const std::optional<ir::BadCall> bad = ir::findBadCall(output)) {
+    if (const auto site = callSites.find(bad->call); site != callSites.end()) site->second->refuse(bad->reason);
+    throw Error(Error::Kind::Unsupported, bad->reason);
+  }
 }
 
 } // namespace weft::reader

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "reader/BuiltinVariables.h"
-#include "reader/CallGraph.h"
 #include "reader/FloatMode.h"
 #include "reader/Reader.h"
 #include "reader/SourceLines.h"
@@ -12,6 +11,7 @@
 
 namespace llvm {
 class BasicBlock;
+class CallBase;
 class FunctionType;
 } // namespace llvm
 
@@ -57,7 +57,7 @@ public:
   const SpecializationValues &specializationValues;
   std::deque<Unit> units;
   SourceLines sourceLines;
-  CallGraph callGraph;
+  std::map<const llvm::CallBase *, const Instruction *> callSites; ///< For messages.
 
 private:
   struct Export {
@@ -69,20 +69,15 @@ private:
   void addExports(Unit &unit);
   Symbol resolve(Symbol symbol) const;
   llvm::Function *declareFunction(Symbol symbol);
-  llvm::Function *createFunction(llvm::FunctionType *type, const llvm::Twine &name);
   llvm::Constant *declareVariable(Symbol symbol);
 
   std::map<std::string_view, Export> exports;
   std::map<std::pair<const Instruction *, FloatMode>, llvm::Function *> functions;
   std::map<llvm::Function *, llvm::Function *> addresses;
   std::map<const Instruction *, llvm::Constant *> variables;
-  std::map<std::pair<std::string, llvm::FunctionType *>, llvm::Function *> builtins;
   std::deque<std::function<void()>> pendingDefinitions;
   BuiltinVariables builtinVariables;
   llvm::BasicBlock *scratch = nullptr;
 };
-
-/// The address space of Workgroup variables in kernel IR.
-inline constexpr unsigned workgroupAddressSpace = 3;
 
 } // namespace weft::reader

@@ -1,20 +1,15 @@
 #include "reader/Reader.h"
 
+#include "ir/KernelIr.h"
 #include "reader/Kernels.h"
 #include "reader/Linker.h"
-#include "weft/Error.h"
 
 #include <llvm/IR/Module.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/Support/raw_ostream.h>
 
 #include <set>
 
 namespace weft::reader {
 namespace {
-
-/// x86-64's. It aligns a vector to its size rounded up to a power of two, as OpenCL does.
-constexpr const char *dataLayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128";
 
 std::vector<abi::SpecializationConstant> listSpecializationConstants(Linker &linker) {
   std::map<uint32_t, abi::SpecializationConstant> byId; // One id may decorate several constants.
@@ -24,7 +19,8 @@ std::vector<abi::SpecializationConstant> listSpecializationConstants(Linker &lin
         std::optional<Operands> decoration = unit.spirv.decoration(*constant, Decoration::SpecId);
         if (!decoration) continue;
         abi::SpecializationConstant entry{decoration->literal(), std::string(unit.spirv.name(*constant)),
-                                          hostType(unit.types.get(constant->type()).ir), op == Op::SpecConstantTrue};
+                                          ir::hostType(unit.types.get(constant->type()).ir),
+                                          op == Op::SpecConstantTrue};
         if (op == Op::SpecConstant) {
           Operands words = constant->operands();
           entry.defaultBits = words.literal();
@@ -49,20 +45,11 @@ std::vector<std::string> listDeclared(const Linker &linker, Op op, std::string (
   return names;
 }
 
-void verify(const llvm::Module &module) {
-  std::string problems;
-  llvm::raw_string_ostream stream(problems);
-  if (llvm::verifyModule(module, &stream))
-    throw Error(Error::Kind::Internal, "the reader made invalid kernel IR: " + problems);
-}
-
 } // namespace
 
-Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
-                 const SpecializationValues &values) {
-  auto output = std::make_unique<llvm::Module>("spirv", context);
-  output->setDataLayout(dataLayout);
-
+ir::Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
+                     const SpecializationValues &values) {
+  std::unique_ptr<llvm::Module> output = ir::createModule(context, "spirv");
   Linker linker(*output, modules, values);
   abi::ModuleInfo info;
   info.capabilities =
@@ -71,13 +58,21 @@ Translation read(llvm::LLVMContext &context, std::span<const std::string_view> m
       listDeclared(linker, Op::Extension, [](Operands operands) { return std::string(operands.string()); });
   info.specializationConstants = listSpecializationConstants(linker);
 
-  std::vector<Kernel> kernels = findKernels(linker);
+  std::vector<ir::Kernel> kernels = findKernels(linker);
   linker.finish();
   exposeKernels(linker, kernels);
-  verify(*output);
+  ir::verify(*output);
 
-  for (Kernel &kernel : kernels) info.kernels.push_back(std::move(kernel.info));
+  for (ir::Kernel &kernel : kernels) info.kernels.push_back(std::move(kernel.info));
   return {std::move(output), std::move(info)};
+}
+
+std::vector<abi::SpecializationConstant> readSpecializationConstants(llvm::LLVMContext &context,
+                                                                     std::string_view module) {
+  const std::unique_ptr<llvm::Module> output = ir::createModule(context, "spirv");
+  const SpecializationValues defaults;
+  Linker linker(*output, {&module, 1}, defaults);
+  return listSpecializationConstants(linker);
 }
 
 } // namespace weft::reader

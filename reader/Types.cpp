@@ -170,16 +170,6 @@ llvm::Type *sampledImageType(const llvm::TargetExtType &image) {
   return llvm::TargetExtType::get(image.getContext(), "spirv.SampledImage", image.type_params(), image.int_params());
 }
 
-abi::ValueType hostType(const llvm::Type *type) {
-  using Kind = abi::ValueType::Kind;
-  const llvm::Type *scalar = type->getScalarType();
-  if (!scalar->isIntegerTy() && !scalar->isFloatingPointTy()) return {};
-  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-  const unsigned components = vector ? vector->getNumElements() : 1;
-  if (scalar->isIntegerTy(1)) return {Kind::Bool, 8, components};
-  return {scalar->isIntegerTy() ? Kind::Integer : Kind::Float, scalar->getScalarSizeInBits(), components};
-}
-
 std::string describe(const llvm::Type *type) {
   constexpr size_t longest = 120;
   std::string text;

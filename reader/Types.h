@@ -61,8 +61,6 @@ private:
 
 llvm::Type *sampledImageType(const llvm::TargetExtType &image);
 
-abi::ValueType hostType(const llvm::Type *type);
-
 /// The type as messages spell it.
 std::string describe(const llvm::Type *type);
 

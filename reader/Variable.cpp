@@ -21,8 +21,8 @@ Variable::Variable(Unit &unit, const Instruction &instruction) {
     if (unit.types.bytes(initial) >= unit.types.bytes(*type)) type = &initial;
   }
 
-  if (unit.types.bytes(*type) > limits::variableBytes || type->scalars > limits::variableBytes)
-    instruction.refuse("variables of more than " + llvm::Twine(limits::variableBytes) + " bytes are not supported");
+  if (unit.types.bytes(*type) > ir::limits::variableBytes || type->scalars > ir::limits::variableBytes)
+    instruction.refuse("variables of more than " + llvm::Twine(ir::limits::variableBytes) + " bytes are not supported");
   alignment = std::max(unit.output.getDataLayout().getABITypeAlign(type->ir),
                        unit.constants.alignment(instruction).valueOrOne());
 }

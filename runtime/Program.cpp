@@ -14,9 +14,8 @@ Specialize whenToSpecialize(unsigned width) {
 
 } // namespace
 
-Program::Program(std::span<const std::string_view> modules, const std::map<uint32_t, uint64_t> &specializationValues,
-                 unsigned width)
-    : compiler(modules, specializationValues), width(width ? width : settings().width) {
+Program::Program(ProgramInput input, unsigned width)
+    : compiler(std::move(input)), width(width ? width : settings().width) {
   for (const abi::KernelInfo &kernel : info().kernels) {
     const auto compile = [this, &kernel](const jit::Variant &variant) { return compiler.compile(kernel, variant); };
     variants.emplace_back(kernel, compile, this->width, whenToSpecialize(this->width));

@@ -11,9 +11,10 @@ namespace weft::runtime {
 class Program {
 public:
   /// A `width` of 0 leaves it to WEFT_WIDTH.
-  Program(std::span<const std::string_view> modules, const std::map<uint32_t, uint64_t> &specializationValues,
-          unsigned width = 0);
+  explicit Program(ProgramInput input, unsigned width = 0);
 
+  /// For what the front end has found.
+  const jit::Program &translation() const { return compiler; }
   const abi::ModuleInfo &info() const { return compiler.info(); }
   const abi::KernelInfo *findKernel(std::string_view name) const;
 

@@ -1,1 +1,1 @@
-weft_add_layer(support SOURCES Printf.cpp Settings.cpp)
+weft_add_layer(support SOURCES BuildOptions.cpp Printf.cpp ProgramInput.cpp Settings.cpp)

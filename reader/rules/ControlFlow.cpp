@@ -53,11 +53,11 @@ llvm::Value *call(Step &step) {
   }
 
   llvm::Function *callee = unit.linker.function({&unit, &definition}, step.floatMode());
-  unit.linker.callGraph.addCall(step.body->function, *callee, step.instruction());
   llvm::SmallVector<llvm::Value *> arguments;
   for (const llvm::Argument &parameter : callee->args()) arguments.push_back(step.value(parameter.getType()));
   step.require(step.empty(), "there are more arguments than the function has parameters");
   llvm::CallInst *result = step.builder.CreateCall(callee, arguments);
+  unit.linker.callSites[result] = &step.instruction();
   result->setAttributes(callee->getAttributes());
   return result;
 }
@@ -68,8 +68,7 @@ llvm::Value *callThroughPointer(Step &step) {
   llvm::CallInst *result = step.builder.CreateCall(signatureOf(step.type, arguments), callee, arguments);
   result->setConvergent();
   result->setDoesNotThrow();
-  if (const llvm::Function *known = result->getCalledFunction())
-    step.unit.linker.callGraph.addCall(step.body->function, *known, step.instruction());
+  step.unit.linker.callSites[result] = &step.instruction();
   return result;
 }
 

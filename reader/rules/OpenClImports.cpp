@@ -1,5 +1,6 @@
 // The functions of OpenCL C that clang 22 leaves as imports.
 
+#include "ir/Mangling.h"
 #include "reader/Step.h"
 #include "reader/rules/Imports.h"
 
@@ -14,28 +15,6 @@ enum Semantics : uint32_t {
   AcquireRelease = 0x8,
   SequentiallyConsistent = 0x10
 };
-
-/// What matters here of a name like `_Z10atomic_minPU3AS1Vjj`.
-struct Signature {
-  llvm::StringRef name;
-  bool isUnsigned = false; ///< The first parameter, its components, or what it points to.
-};
-
-llvm::StringRef takeIdentifier(llvm::StringRef &text) {
-  size_t length = 0;
-  if (text.consumeInteger(10, length)) return "";
-  const llvm::StringRef identifier = text.take_front(length);
-  text = text.substr(length);
-  return identifier;
-}
-
-Signature demangle(llvm::StringRef text) {
-  if (!text.consume_front("_Z")) return {text.starts_with("__to_") ? text : ""};
-  const llvm::StringRef name = takeIdentifier(text);
-  for (text = text.ltrim("PVK"); text.consume_front("U"); text = text.ltrim("PVK")) takeIdentifier(text);
-  if (text.consume_front("Dv")) text = text.split('_').second;
-  return {name, !text.empty() && llvm::StringRef("htjm").contains(text.front())};
-}
 
 struct Atomic {
   const char *operation; ///< The name after `atom_`, `atomic_` or `atomic_fetch_`.
@@ -53,16 +32,16 @@ constexpr Atomic atomics[] = {
     {"xchg", "AtomicExchange", "AtomicExchange", "AtomicExchange"},
 };
 
-std::optional<llvm::Value *> callAtomic(Step &step, Signature signature) {
+std::optional<llvm::Value *> callAtomic(Step &step, const ir::Demangled &signature) {
   llvm::StringRef operation = signature.name;
   const bool isOrdered = operation.consume_front("atomic_fetch_");
   if (!isOrdered && !operation.consume_front("atomic_") && !operation.consume_front("atom_")) return std::nullopt;
   const bool isExplicit = operation.consume_back("_explicit");
   const Atomic *atomic = llvm::find_if(atomics, [&](const Atomic &entry) { return operation == entry.operation; });
   if (atomic == std::end(atomics)) return std::nullopt;
-  const char *stem = step.type->isFloatingPointTy() ? atomic->forFloat
-                     : signature.isUnsigned         ? atomic->forUnsigned
-                                                    : atomic->forSigned;
+  const char *stem = step.type->isFloatingPointTy()       ? atomic->forFloat
+                     : signature.parameters[0].isUnsigned ? atomic->forUnsigned
+                                                          : atomic->forSigned;
   if (!stem) return std::nullopt;
 
   Builder &builder = step.builder;
@@ -75,10 +54,10 @@ std::optional<llvm::Value *> callAtomic(Step &step, Signature signature) {
 }
 
 /// `convert_double` or `convert_half`, with any vector length and rounding mode.
-llvm::Value *convertToFloat(Step &step, Signature signature) {
+llvm::Value *convertToFloat(Step &step, const ir::Demangled &signature) {
   llvm::Value *operand = step.value();
   const char *stem = operand->getType()->isFPOrFPVectorTy() ? "FConvert"
-                     : signature.isUnsigned                 ? "ConvertUToF"
+                     : signature.parameters[0].isUnsigned   ? "ConvertUToF"
                                                             : "ConvertSToF";
   const llvm::StringRef rounding = signature.name.take_back(4);
   const bool rounds = llvm::is_contained({"_rtz", "_rtp", "_rtn"}, rounding);
@@ -156,7 +135,8 @@ constexpr std::pair<const char *, llvm::Value *(*)(Step &)> functions[] = {
 } // namespace
 
 std::optional<llvm::Value *> callImportedOpenClFunction(Step &step, llvm::StringRef mangledName) {
-  const Signature signature = demangle(mangledName);
+  if (!mangledName.starts_with("_Z") && !mangledName.starts_with("__to_")) return std::nullopt;
+  const ir::Demangled signature = ir::demangle(mangledName);
   for (const auto &[name, call] : functions)
     if (signature.name == name) return call(step);
   if (signature.name.starts_with("convert_double") || signature.name.starts_with("convert_half"))

@@ -27,30 +27,43 @@ std::string kernelNames(const ProgramInfo &info) {
 
 } // namespace
 
-Program::Program(std::span<const std::string_view> modules, const BuildOptions &options) {
+Program::Program(std::span<const ModuleInput> modules, const BuildOptions &options) {
   if (modules.empty()) api::refuse("a program needs at least one module");
   if (options.width > 256 || std::popcount(options.width) > 1)
     api::refuse("the width is " + std::to_string(options.width) + ", but must be a power of two up to 256");
-  std::map<uint32_t, uint64_t> values;
-  for (const auto &[id, value] : options.constants) values[id] = value.bits;
-  program = std::make_shared<runtime::Program>(modules, values, options.width);
+  ProgramInput input{{modules.begin(), modules.end()}};
+  for (const auto &[id, value] : options.constants) input.specializationValues[id] = value.bits;
+  program = std::make_shared<runtime::Program>(std::move(input), options.width);
   description = std::make_shared<ProgramInfo>(api::describe(program->info()));
   for (const auto &[id, value] : options.constants) checkConstant(info(), id, value);
 }
 
-Program::Program(std::string_view module, const BuildOptions &options) : Program(std::span(&module, 1), options) {}
+Program::Program(std::string_view module, const BuildOptions &options) : Program(link({module}, options)) {}
 
 Program Program::load(const std::string &path, const BuildOptions &options) {
   const std::ifstream file(path, std::ios::binary);
   if (!file) api::refuse("cannot read '" + path + "': " + std::generic_category().message(errno));
   std::ostringstream contents;
   contents << file.rdbuf();
-  return Program(contents.view(), options);
+  return Source::isNamedBy(path) ? compile({{contents.str(), path}}, options) : Program(contents.view(), options);
 }
 
 Program Program::link(const std::vector<std::string_view> &modules, const BuildOptions &options) {
-  return {std::span(modules), options};
+  std::vector<ModuleInput> inputs(modules.size());
+  std::ranges::transform(modules, inputs.begin(),
+                         [](auto module) { return ModuleInput{.contents = std::string(module)}; });
+  return {inputs, options};
 }
+
+Program Program::compile(const std::vector<Source> &sources, const BuildOptions &options) {
+  std::vector<ModuleInput> inputs(sources.size());
+  std::ranges::transform(sources, inputs.begin(), [&](const Source &source) {
+    return ModuleInput{ModuleInput::Language::OpenClC, source.text, source.path, options.compilerOptions};
+  });
+  return {inputs, options};
+}
+
+const std::string &Program::log() const { return program->translation().log(); }
 
 Kernel Program::kernel(std::string_view name) const {
   const std::vector<abi::KernelInfo> &kernels = program->info().kernels;

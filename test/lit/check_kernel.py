@@ -9,9 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-PRODUCERS = ["clang22-O2", "clang22-O0", "clang15-O2", "clang15-O0"]
+PRODUCERS = ["clang22-O2", "clang22-O0", "clang15-O2", "clang15-O0", "weft"]
+LANGUAGE = "-cl-std=CL3.0"
 SECONDS_FOR_A_LEG = 120
 
+Module = list[str]  # The words that tell spirv-run what to load.
 Settings = dict[str, str]
 PATHS: list[Settings] = [
     {"WEFT_WIDTH": "1", "WEFT_SPECIALIZE": "never"},
@@ -33,7 +35,7 @@ class LegFailure(Exception):
 
 def build_commands(producer: str, source: Path, flags: list[str], module: Path) -> list[list[str]]:
     compiler, level = producer.split("-")
-    common = ["-cl-std=CL3.0", f"-{level}", "-fno-discard-value-names", *flags, "-c", str(source), "-o"]
+    common = [LANGUAGE, f"-{level}", "-fno-discard-value-names", *flags, "-c", str(source), "-o"]
     if compiler == "clang22":
         return [["clang", "--target=spirv64", *common, str(module)]]
     bitcode = str(module.with_suffix(".bc"))
@@ -67,17 +69,21 @@ def report_skip(source: Path, producer: str, reason: str) -> None:
         print(f"{source.parent.name}/{source.name}, {producer}: {summary[:120]}", file=log)
 
 
-def build_all(options: argparse.Namespace, flags: list[str]) -> list[Path]:
+def build_all(options: argparse.Namespace, flags: list[str]) -> list[Module]:
     if options.source.suffix != ".cl":
-        return [options.source]
+        return [[str(options.source)]]
     options.scratch.mkdir(parents=True, exist_ok=True)
     modules = []
     for producer in PRODUCERS:
-        if producer.startswith(tuple(options.producers.split(","))):
-            try:
-                modules.append(build(producer, options.source, flags, options.scratch))
-            except BuildFailure as failure:
-                report_skip(options.source, producer, str(failure))
+        if not producer.startswith(tuple(options.producers.split(","))):
+            continue
+        if producer == "weft":
+            modules.append([str(options.source), "--build-options=" + " ".join([LANGUAGE, *flags])])
+            continue
+        try:
+            modules.append([str(build(producer, options.source, flags, options.scratch))])
+        except BuildFailure as failure:
+            report_skip(options.source, producer, str(failure))
     return modules
 
 
@@ -86,9 +92,9 @@ def older_cpu_paths() -> list[Settings]:
     return [{"WEFT_CPU": cpu, "WEFT_SPECIALIZE": "always"} for cpu, needed in OLDER_CPUS.items() if needed in features]
 
 
-def run_leg(module: Path, words: list[str], settings: Settings) -> tuple[str, bytes]:
+def run_leg(module: Module, words: list[str], settings: Settings) -> tuple[str, bytes]:
     """Returns the leg as a command that can be pasted, and what it printed."""
-    command = ["spirv-run", "run", str(module), *words]
+    command = ["spirv-run", "run", *module, *words]
     leg = shlex.join([*(f"{name}={value}" for name, value in settings.items()), *command])
     try:
         result = subprocess.run(command, env=os.environ | settings, stdout=subprocess.PIPE, timeout=SECONDS_FOR_A_LEG,

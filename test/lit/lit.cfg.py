@@ -5,16 +5,16 @@
     // RUN: %check-kernel in:64xf32=iota out:64xf32 --global 64 --expect out=@%t.npy
 
 It takes spirv-run's words without the module. An OpenCL C test is built by clang 22's SPIR-V back end, and by clang 15
-with llvm-spirv-15, each at -O0 and -O2. A .spvasm test is its own module. Each module runs at width 1, vectorized, and
-specialized; clang 22's -O2 module, or the .spvasm one, also as code for AVX2 and for SSE4.2. A producer that cannot
-build the kernel skips its own leg, with a note at the end of lit's report; if all skip, the test fails. All legs must
-print the same lines, which come out once, for FileCheck. Parameters keep their names.
+with llvm-spirv-15, each at -O0 and -O2, and by Weft's own front end. A .spvasm test is its own module. Each module runs
+at width 1, vectorized, and specialized; the first also as code for AVX2 and for SSE4.2. A producer of SPIR-V that
+cannot build the kernel skips its own leg, with a note at the end of lit's report; if all skip, the test fails. All legs
+must print the same lines, which come out once, for FileCheck. Parameters keep their names.
 
 These words are for %check-kernel itself:
 
     -DNAME[=VALUE], -cl-OPTION, -g    go to clang
     --source=FILE                     takes the place of the test file
-    --producers=clang22-O0,clang15    keeps to some of clang22-O0, clang22-O2, clang15-O0 and clang15-O2
+    --producers=clang22-O0,clang15    keeps to some of clang22-O0, clang22-O2, clang15-O0, clang15-O2 and weft
     --widths=4,64                     adds a leg for each width
 
 %clang-spirv is clang 22 for one module, %python is a Python that has NumPy, and %source is the top of the tree.

@@ -98,7 +98,9 @@ double parseBound(std::string_view text) {
 /// Every verb takes these, so that changing only the verb takes a working command from one to another.
 CLI::App &addVerb(CLI::App &app, const std::string &name, const std::string &help, Verb verb, Command &command) {
   CLI::App &parser = *app.add_subcommand(name, help)->callback([verb, &command] { command.verb = verb; });
-  parser.add_option("MODULE", command.module, "SPIR-V, binary or assembly")->required()->type_name("");
+  parser.add_option("MODULE", command.module, "SPIR-V, binary or assembly, or OpenCL C in a .cl file")
+      ->required()
+      ->type_name("");
   parser.add_option("ARGUMENT", command.arguments, "The kernel's arguments")->type_name("");
 
   Options launch(parser, "Launch");
@@ -109,6 +111,7 @@ CLI::App &addVerb(CLI::App &app, const std::string &name, const std::string &hel
   launch.addList("--format", "NAME=FORMAT", "An image's channel order and type, as in bgra,unorm", command.formats);
   launch.addList("--spec", "ID=VALUE", "A specialization constant", command.constants);
   launch.addList("--link", "MODULE", "Another module to link with", command.linkedModules);
+  launch.addText("--build-options", "OPTIONS", "For the OpenCL C compiler", command.buildOptions);
   launch.add("--threads", "N", "The most threads to use", command.threads, parseUnsigned<unsigned>);
   launch.add("--width", "auto|1|N", "The work-items that run together; 1 is the reference", command.width, parseWidth);
   launch.add("--seed", "N", "For random contents (default 0)", command.seed, parseUnsigned<uint64_t>);

@@ -17,6 +17,7 @@ struct Command {
   std::string module;
   std::vector<std::string> linkedModules;
   std::vector<std::string> constants;
+  std::string buildOptions;
   unsigned width = 0;
 
   std::string kernel;

@@ -5,6 +5,7 @@
 #include "Text.h"
 
 #include <algorithm>
+#include <iostream>
 
 namespace spirv_run {
 namespace {
@@ -33,15 +34,31 @@ std::pair<uint32_t, weft::Constant> parseConstant(std::string_view word, const w
   return {constant->id, {bits, type->size}};
 }
 
+weft::Program compileSources(const std::vector<std::string> &paths, const weft::BuildOptions &options) {
+  if (!std::ranges::all_of(paths, weft::Source::isNamedBy))
+    refuse("SPIR-V and OpenCL C cannot be linked with each other");
+  std::vector<weft::Source> sources(paths.size());
+  std::ranges::transform(paths, sources.begin(), [](auto &path) { return weft::Source{readFile(path), path}; });
+  weft::Program program = weft::Program::compile(sources, options);
+  std::cerr << program.log();
+  return program;
+}
+
 } // namespace
 
 weft::Program loadProgram(const Command &command) {
   std::vector<std::string> paths{command.module};
   paths.insert(paths.end(), command.linkedModules.begin(), command.linkedModules.end());
+  weft::BuildOptions options{.width = command.width, .compilerOptions = command.buildOptions};
+  if (std::ranges::any_of(paths, weft::Source::isNamedBy)) {
+    if (!command.constants.empty())
+      refuse("OpenCL C has no specialization constants; use --build-options -DNAME=VALUE");
+    return compileSources(paths, options);
+  }
+  if (!command.buildOptions.empty()) refuse("--build-options is for OpenCL C, in a file whose name ends in .cl");
+
   std::vector<std::string> modules(paths.size());
   std::ranges::transform(paths, modules.begin(), readFile);
-
-  weft::BuildOptions options{.width = command.width};
   const auto build = [&] {
     return concerning(join(paths, ", "),
                       [&] { return weft::Program::link({modules.begin(), modules.end()}, options); });

@@ -11,7 +11,7 @@
 // A producer that cannot build the kernel skips, and says so; all of them cannot.
 // RUN: rm -f %t.log && %{check} -DOLDEST=22 --expect out=22
 // RUN: grep "check-kernel.cl, clang15-O[02]: .*too old" %t.log | count 2
-// RUN: %exits 1 %{check} -DOLDEST=1000 | grep "no producer can build the kernel"
+// RUN: %exits 1 %{check} --producers=clang -DOLDEST=1000 | grep "no producer can build the kernel"
 
 #if __clang_major__ < OLDEST
 #error too old

@@ -1,5 +1,5 @@
 // RUN: %clang-spirv -O2 -DLIBRARY %s -o %t.library.spv
-// RUN: %check-kernel --link %t.library.spv 4xi32=iota --global 4 --expect data=0,3,6,9
+// RUN: %check-kernel --producers=clang --link %t.library.spv 4xi32=iota --global 4 --expect data=0,3,6,9
 
 // RUN: %clang-spirv -O2 %s -o %t.spv
 // RUN: %exits 3 spirv-run %t.spv 4xi32 --global 4 | grep triple

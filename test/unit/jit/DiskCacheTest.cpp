@@ -97,8 +97,8 @@ TEST(CacheEntry, HasAKeyForEachAssumption) {
   for (const Variant &variant : variants) keys.insert(cacheKey("program", "k", variant));
   EXPECT_EQ(keys.size(), variants.size() + 2);
 
-  const std::array<std::string_view, 1> module = {"words"};
-  EXPECT_NE(hashProgram(module, {{7, 1}}), hashProgram(module, {{7, 2}}));
+  const std::vector<ModuleInput> modules = {{.contents = "words"}};
+  EXPECT_NE(hashProgram({modules, {{7, 1}}}), hashProgram({modules, {{7, 2}}}));
 }
 
 } // namespace

@@ -122,7 +122,7 @@ std::string placeholders(const InstructionGrammar &instruction) {
 bool isRefused(const std::string &module, const std::string &name) {
   try {
     llvm::LLVMContext context;
-    const Translation translation = read(context, std::array{std::string_view(module)});
+    const ir::Translation translation = read(context, std::array{std::string_view(module)});
     builtins::checkCalls(*translation.module);
     builtins::checkGroupCalls(*translation.module);
     return false;

@@ -32,7 +32,7 @@ std::string toBinary(const std::string &text) {
 
 std::string translate(const std::string &module) {
   llvm::LLVMContext context;
-  const reader::Translation translation = reader::read(context, std::array{std::string_view(module)});
+  const ir::Translation translation = reader::read(context, std::array{std::string_view(module)});
   for (llvm::Function &function : *translation.module) function.removeFnAttr("weft-origin");
   std::string text;
   llvm::raw_string_ostream(text) << *translation.module;

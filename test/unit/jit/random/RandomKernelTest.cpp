@@ -63,7 +63,7 @@ void run(const jit::Code &code, const RandomKernel &kernel, Memory &memory) {
 void check(const RandomKernel &kernel, std::string_view text, uint64_t seed) {
   Memory expected = initialMemory(kernel, seed);
   interpret(kernel, expected);
-  const jit::Program program({&text, 1});
+  const jit::Program program({.modules = {{.contents = std::string(text)}}});
   for (const auto &[name, variant] : variantsFor(kernel, seed)) {
     SCOPED_TRACE(name);
     Memory memory = initialMemory(kernel, seed);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+namespace llvm {
+class Function;
+class FunctionType;
+class LLVMContext;
+class Module;
+} // namespace llvm
+
+/// The rules of docs/kernel-ir.md, as both front ends apply them.
+namespace weft::ir {
+
+/// The address space of local variables.
+inline constexpr unsigned workgroupAddressSpace = 3;
+
+/// An empty module with kernel IR's data layout.
+std::unique_ptr<llvm::Module> createModule(llvm::LLVMContext &context, const char *name);
+
+/// An internal function with no body yet.
+llvm::Function *createFunction(llvm::Module &module, llvm::FunctionType *type, const std::string &name);
+
+/// The one declaration of a builtin with that stem and type. `origin` names its first caller, for messages.
+llvm::Function *declareBuiltin(llvm::Module &module, const std::string &stem, llvm::FunctionType *type,
+                               const std::string &origin);
+
+/// Throws an Error if LLVM's verifier finds a fault.
+void verify(const llvm::Module &module);
+
+} // namespace weft::ir

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <cstdint>
+
+/// Bounds on kernel IR that keep a small program from costing unbounded time or memory. docs/spirv.md lists them.
+namespace weft::ir::limits {
+
+inline constexpr uint64_t variableBytes = 1U << 30;
+inline constexpr uint64_t argumentBytes = 1U << 24;
+inline constexpr uint64_t inlinedInstructions = 1U << 24; ///< In a function, once all that it calls is inlined.
+
+} // namespace weft::ir::limits
