@@ -19,4 +19,7 @@ target_link_options(weft PRIVATE
   LINKER:--wrap=__cxa_atexit
   LINKER:-z,nodelete)
 
+# Most of the time that loading takes goes to relocations, and most of those are clang's. Packed, there is less to read.
+target_link_options(weft PRIVATE LINKER:-z,pack-relative-relocs)
+
 file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/icd/weft.icd CONTENT "$<TARGET_LINKER_FILE:weft>\n")

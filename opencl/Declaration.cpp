@@ -7,6 +7,10 @@ const abi::KernelDeclaration *declarationOf(const runtime::Kernel &kernel) {
   return kernel.program->translation().declarationOf(kernel.info);
 }
 
+bool asksForArgumentInfo(const ModuleInput &module) {
+  return module.options.find("-cl-kernel-arg-info") != std::string::npos;
+}
+
 cl_kernel_arg_address_qualifier addressQualifier(abi::Parameter::Kind kind) {
   using enum abi::Parameter::Kind;
   switch (kind) {
@@ -48,7 +52,8 @@ void answerAboutParameter(const runtime::Kernel &kernel, cl_uint index, cl_kerne
                           const Answer &answer) {
   require(index < kernel.info.parameters.size(), CL_INVALID_ARG_INDEX, "the kernel has no such parameter");
   const abi::KernelDeclaration *declaration = declarationOf(kernel);
-  if (!declaration) throw Refusal(CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the kernel is not from OpenCL C");
+  if (!declaration || std::ranges::none_of(kernel.program->translation().input().modules, asksForArgumentInfo))
+    throw Refusal(CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the kernel was not built from source with -cl-kernel-arg-info");
   const abi::Parameter &parameter = kernel.info.parameters[index];
   const abi::ParameterDeclaration &declared = declaration->parameters[index];
   switch (query) {

@@ -177,7 +177,8 @@ TEST_F(Source, OnlyNewerVersionsMayHavePartialGroups) {
 TEST_F(Source, KernelsTellHowTheyAreDeclared) {
   cl_program program = built(fromSource(R"(
     kernel __attribute__((reqd_work_group_size(4, 2, 1), vec_type_hint(uint4)))
-    void run(const global float4 *restrict in, local volatile unsigned *tile, write_only image2d_t image) {})"));
+    void run(const global float4 *restrict in, local volatile unsigned *tile, write_only image2d_t image) {})"),
+                             "-cl-kernel-arg-info");
   cl_kernel kernel = make(clReleaseKernel, clCreateKernel, program, "run");
   EXPECT_EQ(queryText(clGetKernelInfo, kernel, CL_KERNEL_ATTRIBUTES),
             "reqd_work_group_size(4,2,1) vec_type_hint(uint4)");
