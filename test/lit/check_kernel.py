@@ -45,12 +45,14 @@ def build_commands(producer: str, source: Path, flags: list[str], module: Path) 
     ]
 
 
-def build(producer: str, source: Path, flags: list[str], scratch: Path) -> Path:
+def build(producer: str, source: Path, flags: list[str], scratch: Path) -> Module:
     """A test with several RUN lines builds each module once in each run of lit."""
+    if producer == "weft":
+        return [str(source), "--build-options=" + " ".join([LANGUAGE, *flags])]
     key = hashlib.sha256(repr((flags, source, source.stat().st_mtime_ns, os.environ.get("LIT_RUN"))).encode())
     module = scratch / f"{producer}-{key.hexdigest()[:8]}.spv"
     if module.exists():
-        return module
+        return [str(module)]
     for command in build_commands(producer, source, flags, module):
         if not shutil.which(command[0]):
             raise BuildFailure(f"{command[0]} is not installed")
@@ -58,7 +60,7 @@ def build(producer: str, source: Path, flags: list[str], scratch: Path) -> Path:
         if result.returncode != 0:
             module.unlink(missing_ok=True)
             raise BuildFailure(result.stderr.strip() or f"{command[0]} ended with status {result.returncode}")
-    return module
+    return [str(module)]
 
 
 def report_skip(source: Path, producer: str, reason: str) -> None:
@@ -75,15 +77,11 @@ def build_all(options: argparse.Namespace, flags: list[str]) -> list[Module]:
     options.scratch.mkdir(parents=True, exist_ok=True)
     modules = []
     for producer in PRODUCERS:
-        if not producer.startswith(tuple(options.producers.split(","))):
-            continue
-        if producer == "weft":
-            modules.append([str(options.source), "--build-options=" + " ".join([LANGUAGE, *flags])])
-            continue
-        try:
-            modules.append([str(build(producer, options.source, flags, options.scratch))])
-        except BuildFailure as failure:
-            report_skip(options.source, producer, str(failure))
+        if producer.startswith(tuple(options.producers.split(","))):
+            try:
+                modules.append(build(producer, options.source, flags, options.scratch))
+            except BuildFailure as failure:
+                report_skip(options.source, producer, str(failure))
     return modules
 
 

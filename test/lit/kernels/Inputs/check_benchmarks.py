@@ -1,4 +1,4 @@
-"""Runs the benchmarks' kernels from clang 22 at -O0 and -O2, on each path, and compares them with references.py."""
+"""Runs the benchmarks' kernels from source and from clang 22 at -O0 and -O2, on each path, against references.py."""
 
 import shutil
 import sys
@@ -73,7 +73,7 @@ def check(source: Path, scratch: Path) -> list[str]:
     results = getattr(references, source.stem)(*workload.inputs)
     expected = [np.ravel(result).astype(np.float64) for result in (results if type(results) is tuple else [results])]
     failures = []
-    for producer in ("clang22-O2", "clang22-O0"):
+    for producer in ("clang22-O2", "clang22-O0", "weft"):
         module = build(producer, source, [], scratch)
         for settings in PATHS:
             try:
