@@ -1,10 +1,10 @@
 // What a device says of itself.
 
-#include "jit/Program.h"
 #include "opencl/Answer.h"
 #include "opencl/Device.h"
 #include "opencl/Platform.h"
 #include "runtime/CpuCount.h"
+#include "runtime/Program.h"
 #include "support/Printf.h"
 
 #include <CL/cl_ext.h>

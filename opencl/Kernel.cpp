@@ -2,7 +2,6 @@
 
 #include "opencl/Kernel.h"
 
-#include "jit/Program.h"
 #include "opencl/Answer.h"
 #include "opencl/Declaration.h"
 #include "runtime/Arithmetic.h"
