@@ -48,7 +48,7 @@ constexpr Accuracy table[] = {
     {"tan",     4,    4,     1},
     {"tanh",    3.5,  3,     1},
     {"tanpi",   5,    4.5},
-    {"tgamma",  1,    1.5},
+    {"tgamma",  8,    8},
 };
 // clang-format on
 

@@ -7,7 +7,6 @@ namespace weft::lane {
 
 WEFT_SLEEF_FUNCTION(lgamma, "u10", Real)
 WEFT_SLEEF_FUNCTION(tgamma, "u10", Real)
-double tgammaOnHost(double) noexcept __asm__("weft.host.tgamma");
 
 namespace {
 
@@ -39,9 +38,17 @@ template <class Real> int signOfGamma(Real x) {
 
 template <class Real> Real lgamma(Real x) { return sleef::lgamma(x); }
 
-/// SLEEF is wrong where the result is about to underflow.
+/// SLEEF is wrong where the result is about to underflow. There the recurrence starts from a larger one.
 template <class Real> Real tgamma(Real x) {
-  return rarely(x < byType<Real>(-30, -165)) ? static_cast<Real>(tgammaOnHost(x)) : sleef::tgamma(x);
+  constexpr int steps = 12;
+  const bool isFarOut = x < byType<Real>(-30, -165);
+  const Real result = sleef::tgamma(select(isFarOut, x + steps, x));
+  if (rarely(isFarOut)) {
+    Real product = 1;
+    for (int step = 0; step < steps; ++step) product *= x + Real(step);
+    return select(floor(x) == x, notANumber<Real>, abs(result / product) * Real(signOfGamma(x)));
+  }
+  return result;
 }
 
 } // namespace
