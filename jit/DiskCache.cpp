@@ -77,8 +77,10 @@ void DiskCache::prune() const {
   }
   std::ranges::sort(entries, std::greater());
   uint64_t kept = 0;
-  for (const auto &[used, size, path] : entries)
-    if ((kept += size) > maxBytes) fs::remove(path, error);
+  for (const auto &[used, size, path] : entries) {
+    kept += size;
+    if (kept > maxBytes) fs::remove(path, error);
+  }
 }
 
 } // namespace weft::jit

@@ -120,9 +120,9 @@ struct Compilation {
   }
 
   void cutIntoRegions() {
-    markDisjointAccesses(*kernel, info, variant.disjointBuffers);
+    const bool allKnown = markDisjointAccesses(*kernel, info, variant.disjointBuffers);
     split.scratch = moveVariablesToScratch(*kernel, info);
-    if (const auto &size = variant.globalSize; size && variant.disjointBuffers && !isReference()) {
+    if (const auto &size = variant.globalSize; size && variant.disjointBuffers && allKnown && !isReference()) {
       const uint64_t items = (*size)[0] * (*size)[1] * (*size)[2];
       split.streams = markStreamingStores(*kernel, items, target.streamingBytes);
       split.tallies = mergeAtomics(*kernel, info, passes, split.scratch);

@@ -18,8 +18,7 @@ constexpr unsigned localAddressSpace = 3;
 constexpr size_t maxObjects = 48;
 
 const Value *addressOf(const Instruction &access) {
-  if (const auto *update = dyn_cast<AtomicRMWInst>(&access)) return update->getPointerOperand();
-  return getLoadStorePointerOperand(&access);
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(access) ? access.getOperand(0) : getLoadStorePointerOperand(&access);
 }
 
 } // namespace
@@ -33,7 +32,7 @@ std::vector<GlobalVariable *> localVariablesOf(const Function &kernel) {
   return variables;
 }
 
-void markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool disjointBuffers) {
+bool markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool disjointBuffers) {
   MDBuilder metadata(kernel.getContext());
   MDNode *domain = metadata.createAnonymousAliasScopeDomain();
   MapVector<const Value *, Metadata *> scopes;
@@ -57,10 +56,13 @@ void markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool di
 
   SmallSetVector<Metadata *, 8> all;
   all.insert_range(make_second_range(scopes));
+  bool allKnown = true;
   for (Instruction &access : instructions(kernel)) {
     if (!addressOf(access)) continue;
     SmallVector<const Value *> objects;
     getUnderlyingObjects(addressOf(access), objects, nullptr, 0);
+    allKnown &=
+        all_of(objects, [&](const Value *object) { return scopes.contains(object) || isa<GlobalVariable>(object); });
     if (!all_of(objects, [&](const Value *object) { return scopes.contains(object); })) continue;
 
     SmallSetVector<Metadata *, 8> own;
@@ -69,6 +71,7 @@ void markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool di
     access.setMetadata(LLVMContext::MD_alias_scope, MDNode::get(kernel.getContext(), own.getArrayRef()));
     access.setMetadata(LLVMContext::MD_noalias, MDNode::get(kernel.getContext(), others));
   }
+  return allKnown;
 }
 
 } // namespace weft::jit

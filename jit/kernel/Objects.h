@@ -19,6 +19,8 @@ std::vector<llvm::GlobalVariable *> localVariablesOf(const llvm::Function &kerne
 ///
 /// It puts alias scopes on the accesses, since `noalias` on an argument would let them cross a barrier. The scopes
 /// also outlive the variables, which later become offsets into one block.
-void markDisjointAccesses(llvm::Function &kernel, const abi::KernelInfo &info, bool disjointBuffers);
+///
+/// Returns whether it could tell the object of every access, so that a buffer is reached only through its argument.
+bool markDisjointAccesses(llvm::Function &kernel, const abi::KernelInfo &info, bool disjointBuffers);
 
 } // namespace weft::jit

@@ -244,7 +244,20 @@ private:
     }
   }
 
+  /// At fixed distances from one address, scalar accesses beat a gather or a scatter.
+  Values moveOneByOne(Part part, const Values &stored) {
+    Values loaded(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element)));
+    for (unsigned lane = 0; lane < lanes; ++lane)
+      for (const auto [index, member] : enumerate(members)) {
+        Value *own = isLoad ? nullptr : builder.CreateExtractElement(stored[index], lane);
+        for (Value *scalar : transfer(element, stridedAddress(part, lane, member.index), own))
+          loaded[index] = builder.CreateInsertElement(loaded[index], scalar, lane);
+      }
+    return loaded;
+  }
+
   Values moveScattered(Part part, const Values &stored, Value *active) {
+    if (!active && shape.isLinear() && values.tile.speculative) return moveOneByOne(part, stored);
     // Where the CPU has no instruction for it, a mask would become a branch for each lane.
     Value *diverted = active && (size < 4 || !masksAreCheap()) ? std::exchange(active, nullptr) : nullptr;
     Values loaded;
