@@ -51,14 +51,14 @@ void *findHostFunction(std::string_view name) {
   static const HostFunction functions[] = {{abi::printfFunctionName, address(printFromKernel)},
                                            {"weft.host.acosh", address(inLongDouble<acoshl, double>)},
                                            {"weft.host.asinh", address(inLongDouble<asinhl, double>)},
-                                                                                {"weft.host.atan2", address(inLongDouble<atan2l, double, double>)},
+                                           {"weft.host.atan2", address(inLongDouble<atan2l, double, double>)},
                                            {"weft.host.cosh", address(inLongDouble<coshl, double>)},
                                            {"weft.host.exp", address(inLongDouble<expl, double>)},
                                            {"weft.host.hypot", address(inLongDouble<hypotl, double, double>)},
                                            {"weft.host.log1p", address(inLongDouble<log1pl, double>)},
                                            {"weft.host.pow", address(inLongDouble<powl, double, double>)},
                                            {"weft.host.sinh", address(inLongDouble<sinhl, double>)},
-                                     
+
                                            {"memcpy", address(std::memcpy)},
                                            {"memmove", address(std::memmove)},
                                            {"memset", address(std::memset)},
