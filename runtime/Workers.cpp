@@ -8,6 +8,12 @@
 #include <thread>
 #include <unistd.h>
 
+// ThreadSanitizer cannot see into TBB, so this file is never instrumented, and tells it of each hand-over instead.
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the sanitizer dictates the names.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_release(void *address);
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __tsan_acquire(void *address);
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
 namespace weft::runtime {
 namespace {
 
@@ -28,7 +34,12 @@ bool startOnWorker(const std::function<void()> &task) noexcept try {
   static const pid_t process = getpid();
   if (getpid() == process) {
     static auto *const arena = new Arena();
-    arena->tasks.enqueue(task);
+    auto handed = std::make_unique<std::function<void()>>(task);
+    if (__tsan_release) __tsan_release(handed.get());
+    arena->tasks.enqueue([handed = std::move(handed)] {
+      if (__tsan_acquire) __tsan_acquire(handed.get());
+      (*handed)();
+    });
   } else {
     std::thread(task).detach(); // TBB's workers don't survive a fork, and it doesn't know.
   }
