@@ -1,5 +1,6 @@
 #include "opencl/Dispatch.h"
 
+#include "opencl/Platform.h"
 #include "weft/Error.h"
 
 #include <utility>
@@ -64,8 +65,8 @@ DispatchTable makeTable() {
   alias("clCreateProgramWithILKHR", table.clCreateProgramWithIL);
   alias("clSetKernelArgMemPointerINTEL", table.clSetKernelArgSVMPointer);
   table.clGetExtensionFunctionAddress = findExtensionFunction;
-  table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id, const char *name) {
-    return findExtensionFunction(name);
+  table.clGetExtensionFunctionAddressForPlatform = [](cl_platform_id platform, const char *name) {
+    return Platform::isValid(platform) ? findExtensionFunction(name) : nullptr;
   };
   return table;
 }
