@@ -5,8 +5,9 @@
 namespace weft::opencl {
 namespace {
 
-/// Those that add nothing to the kernel language.
+/// Those that add no function or type to the kernel language.
 constexpr abi::Versioned hostExtensions[] = {
+    {"cl_intel_required_subgroup_size"},
     {"cl_intel_unified_shared_memory"},
     {"cl_khr_create_command_queue"},
     {"cl_khr_device_uuid"},
