@@ -41,7 +41,10 @@ struct Body {
 
 SmallVector<Body> bodiesOf(const Structure &region) {
   MapVector<const Loop *, Body> bodies;
-  for (const BasicBlock *block : region.order.blocks()) bodies[region.loops.getLoopFor(block)].blocks.push_back(block);
+  for (const BasicBlock *block : region.order.blocks()) {
+    Body &body = bodies[region.loops.getLoopFor(block)];
+    if (body.blocks.empty() || !isRarelyEntered(*block)) body.blocks.push_back(block);
+  }
   for (auto &[loop, body] : bodies) {
     if (!loop) continue;
     body.loop = loop;
@@ -75,8 +78,13 @@ DenseMap<const Value *, double> findChains(const Body &body, Latency latency, co
 /// leads from an iteration to the next.
 double cyclesOf(const Body &body, double work, Latency latency) {
   constexpr size_t maxPhis = 8;
-  double stall = 0;
-  for (const auto &[instruction, ready] : findChains(body, latency, nullptr)) stall = std::max(stall, ready / 3);
+  double stall = 0, total = 0;
+  for (const auto &[value, ready] : findChains(body, latency, nullptr)) {
+    stall = std::max(stall, ready / 3);
+    if (value->getType()->isFloatingPointTy() && !isa<LoadInst>(value)) total += latency(*cast<Instruction>(value));
+  }
+  // The scheduler doesn't see far enough to overlap long chains that follow each other.
+  stall = std::max(stall, total / 4);
   if (body.loop)
     for (const auto [index, phi] : zip(seq(maxPhis), body.loop->getHeader()->phis()))
       stall = std::max(stall,

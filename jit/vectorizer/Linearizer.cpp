@@ -3,7 +3,6 @@
 #include "jit/vectorizer/Widen.h"
 
 #include <llvm/IR/MDBuilder.h>
-#include <llvm/IR/ProfDataUtils.h>
 
 using namespace llvm;
 
@@ -73,15 +72,6 @@ private:
     }
   }
 
-  /// Some lane takes a path that the kernel calls unlikely only rarely, too.
-  MDNode *weightsOfEntering(const BasicBlock &block) const {
-    const BasicBlock *predecessor = block.getSinglePredecessor();
-    SmallVector<uint32_t, 2> weights;
-    if (!predecessor || !extractBranchWeights(*predecessor->getTerminator(), weights)) return nullptr;
-    const unsigned own = predecessor->getTerminator()->getSuccessor(0) == &block ? 0 : 1;
-    return MDBuilder(block.getContext()).createBranchWeights(weights[own], weights[1 - own]);
-  }
-
   Mask waitingLanes(const BasicBlock &block) {
     if (!needsOwnMask(block)) return start;
     const Variables &waiting = targets[order.positionOf(&block)].waiting;
@@ -94,7 +84,9 @@ private:
     moveTo(entranceOf(position));
     if (target.mayBeEmpty && needsOwnMask(block)) {
       BasicBlock *body = appendBlock(builder, block.getName() + ".active");
-      builder.CreateCondBr(waitingLanes(block).any(builder), body, destination(block, {}), weightsOfEntering(block));
+      builder.CreateCondBr(waitingLanes(block).any(builder), body, destination(block, {}),
+                           isRarelyEntered(block) ? MDBuilder(block.getContext()).createUnlikelyBranchWeights()
+                                                  : nullptr);
       moveTo(body);
     }
 
