@@ -1,5 +1,7 @@
 #include "jit/Passes.h"
 
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Dominators.h>
@@ -57,7 +59,11 @@ void Passes::canonicalize(Function &function) {
     ReturnInst::Create(function.getContext(), &block);
   }
   EliminateUnreachableBlocks(function);
-  run(function, "fix-irreducible,loop-simplify");
+  // LLVM 22's fix-irreducible breaks the phis where one branch within a cycle leads to two of its entries.
+  ReversePostOrderTraversal<Function *> blocks(&function);
+  if (containsIrreducibleCFG<const BasicBlock *>(blocks, get<LoopAnalysis>(function)))
+    run(function, "break-crit-edges,fix-irreducible");
+  run(function, "loop-simplify");
 
   SmallVector<std::pair<BasicBlock *, BasicBlock *>> backEdges;
   for (const Loop *loop : get<LoopAnalysis>(function).getLoopsInPreorder())

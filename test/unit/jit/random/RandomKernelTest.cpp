@@ -1,5 +1,5 @@
-// WEFT_RANDOM_KERNELS and WEFT_RANDOM_SEED give the number of kernels and the first one's seed. A failure leaves the
-// kernel in `random-SEED.spvasm`.
+// WEFT_RANDOM_KERNELS and WEFT_RANDOM_SEED give the number of kernels and the first one's seed. A failure, a crash or a
+// hang leaves the kernel in `random-PID-SEED.spvasm`.
 
 #include "test/unit/jit/random/RandomKernel.h"
 #include "jit/Program.h"
@@ -10,9 +10,13 @@
 #include <cstring>
 #include <fstream>
 #include <random>
+#include <unistd.h>
 
 namespace weft::test {
 namespace {
+
+/// A miscompiled loop may never end. This ends the test instead.
+constexpr unsigned secondsForOneKernel = 120;
 
 uint64_t setting(const char *name, uint64_t otherwise) {
   const char *text = std::getenv(name);
@@ -82,10 +86,14 @@ TEST(RandomKernels, MatchTheInterpreter) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const RandomKernel kernel = generate(seed);
     const std::string text = assemble(kernel);
+    const std::string path = "random-" + std::to_string(getpid()) + "-" + std::to_string(seed) + ".spvasm";
+    std::ofstream(path) << text;
+    alarm(secondsForOneKernel);
     const int failures = result.total_part_count();
     EXPECT_NO_THROW(check(kernel, text, seed));
-    if (result.total_part_count() > failures) std::ofstream("random-" + std::to_string(seed) + ".spvasm") << text;
+    if (result.total_part_count() == failures) std::remove(path.c_str());
   }
+  alarm(0);
 }
 
 } // namespace
