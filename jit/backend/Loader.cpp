@@ -7,7 +7,8 @@
 #include <llvm/ExecutionEngine/Orc/ObjectLinkingLayer.h>
 #include <llvm/ExecutionEngine/Orc/SelfExecutorProcessControl.h>
 
-#include <atomic>
+#include <mutex>
+#include <pthread.h>
 
 using namespace llvm;
 using namespace llvm::orc;
@@ -39,8 +40,13 @@ struct Linker {
 
   ExecutionSession session;
   ObjectLinkingLayer layer;
-  std::atomic<uint64_t> librariesMade = 0;
+  uint64_t librariesMade = 0;
 };
+
+/// Held for all that is done with the linker, and across a `fork`, so that the child finds none of ORC's locks taken.
+std::mutex linking;
+[[maybe_unused]] const int watchingForks =
+    pthread_atfork([] { linking.lock(); }, [] { linking.unlock(); }, [] { linking.unlock(); });
 
 /// Never destroyed, so that the host can release programs from its own destructors.
 Linker &linker() {
@@ -58,13 +64,16 @@ struct LoadedObject::Library {
   JITDylib &dylib = linker().session.createBareJITDylib(std::to_string(linker().librariesMade++));
 
   ~Library() {
+    const std::lock_guard lock(linking);
     consumeError(linker().session.removeJITDylib(dylib));
     linker().session.getSymbolStringPool()->clearDeadEntries();
   }
 };
 
 LoadedObject::LoadedObject(std::string_view object, std::shared_ptr<const LoadedObject> dependency)
-    : dependency(std::move(dependency)), library(std::make_unique<Library>()) {
+    : dependency(std::move(dependency)) {
+  const std::lock_guard lock(linking);
+  library = std::make_unique<Library>();
   library->dylib.addGenerator(std::make_unique<HostFunctions>());
   if (this->dependency) library->dylib.addToLinkOrder(this->dependency->library->dylib);
   if (llvm::Error error = linker().layer.add(library->dylib, MemoryBuffer::getMemBufferCopy(object)))
@@ -74,6 +83,7 @@ LoadedObject::LoadedObject(std::string_view object, std::shared_ptr<const Loaded
 LoadedObject::~LoadedObject() = default;
 
 void *LoadedObject::find(const std::string &symbol) const {
+  const std::lock_guard lock(linking);
   Expected<ExecutorSymbolDef> found = linker().session.lookup({&library->dylib}, symbol);
   if (!found) fail(found.takeError());
   return found->toPtr<void *>();
