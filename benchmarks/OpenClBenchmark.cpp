@@ -1,13 +1,8 @@
-// Times the kernels of kernels/ on the first CPU device that the OpenCL loader finds: Weft's, unless OCL_ICD_VENDORS
-// names other drivers. With --source they are built from OpenCL C instead of SPIR-V.
+// Times the kernels of kernels/ through OpenCL. With --source they are built from OpenCL C instead of SPIR-V.
 
+#include "OpenCl.h"
 #include "WarmUp.h"
 #include "Workload.h"
-
-#define CL_HPP_TARGET_OPENCL_VERSION 300
-#define CL_HPP_ENABLE_EXCEPTIONS
-#include <CL/opencl.hpp>
-#include <benchmark/benchmark.h>
 
 #include <filesystem>
 #include <fstream>
@@ -27,8 +22,8 @@ std::string readFile(const fs::path &path) {
 }
 
 struct Driver {
-  cl::Context context{CL_DEVICE_TYPE_CPU};
-  cl::CommandQueue queue{context};
+  cl::CommandQueue queue = openQueue();
+  cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
   bool usesSource = false;
 };
 
@@ -95,15 +90,10 @@ void timeFirstResult(benchmark::State &state, Case &subject) {
 benchmark::internal::Benchmark *add(const std::string &group, void (*measure)(benchmark::State &, Case &),
                                     const Driver &driver, const fs::path &path) {
   const auto body = [=, &driver](benchmark::State &state) {
-    try {
-      Case subject(driver, path);
-      measure(state, subject);
-    } catch (const cl::Error &error) {
-      state.SkipWithError((error.what() + (" returned " + std::to_string(error.err()))).c_str());
-    }
+    Case subject(driver, path);
+    measure(state, subject);
   };
-  const std::string name = group + '/' + path.stem().string();
-  return benchmark::RegisterBenchmark(name.c_str(), body)->UseRealTime()->Unit(benchmark::kMillisecond);
+  return addBenchmark(group + '/' + path.stem().string(), body)->Unit(benchmark::kMillisecond);
 }
 
 } // namespace
@@ -113,11 +103,8 @@ int main(int count, char **words) try {
   const bool usesSource = count == 2 && words[1] == std::string("--source");
   if (!usesSource && benchmark::ReportUnrecognizedArguments(count, words)) return 2;
 
-  setenv("OCL_ICD_VENDORS", ICD_FOLDER, 0);
   setenv("WEFT_CACHE", "0", 0);
   const Driver driver{.usesSource = usesSource};
-  const cl::Platform platform(driver.queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_PLATFORM>());
-  benchmark::AddCustomContext("platform", platform.getInfo<CL_PLATFORM_NAME>());
 
   const fs::path folder = SOURCE_FOLDER;
   const std::set<fs::path> kernels(fs::directory_iterator(folder / "kernels"), {});
