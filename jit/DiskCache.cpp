@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <vector>
@@ -25,6 +26,12 @@ constexpr uint64_t storesPerPrune = 32;
 std::string checksumOf(const std::string &key, std::string_view contents) {
   const uint64_t sum = llvm::xxh3_64bits(llvm::StringRef(contents)) ^ llvm::xxh3_64bits(key);
   return {reinterpret_cast<const char *>(&sum), sizeof sum};
+}
+
+/// To write past the process's limit would raise SIGXFSZ, which ends it.
+bool mayWriteFileOf(uint64_t bytes) {
+  rlimit limit{};
+  return getrlimit(RLIMIT_FSIZE, &limit) == 0 && bytes <= limit.rlim_cur;
 }
 
 } // namespace
@@ -56,6 +63,7 @@ std::optional<std::string> DiskCache::load(const std::string &key) const {
 }
 
 void DiskCache::store(const std::string &key, std::string_view contents) const {
+  if (!mayWriteFileOf(sizeof(uint64_t) + contents.size())) return;
   if (llvm::sys::fs::create_directories(folder.string(), true, llvm::sys::fs::owner_all) || !isPrivate()) return;
   llvm::SmallString<128> temporary;
   if (llvm::sys::fs::createUniqueFile((folder / "new-%%%%%%%%%%%%").string(), temporary)) return;

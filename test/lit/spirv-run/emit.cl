@@ -13,6 +13,10 @@ kernel void other(global int *data) { data[get_global_id(0)] = 7; }
 // RUN: grep "vmulps.*zmm" %t.s
 // RUN: spirv-run emit %t.spv -k repeat --stage asm --cpu nehalem | grep -w mulps
 
+// The CPU's name only tunes. Its instructions come from a list of features, which a virtual machine may have cut short.
+// RUN: spirv-run emit %t.spv -k repeat --stage optimize --cpu znver3 | \
+// RUN:   grep '"target-cpu"="x86-64" "target-features"="[^"]*+avx2[^"]*" "tune-cpu"="znver3"'
+
 // The code assumes what the command gives, which may be all that `run` would take.
 // RUN: spirv-run emit %t.spv -k repeat rounds=0 --stage asm | not grep mul[ps]s
 // RUN: spirv-run emit %t.spv -k repeat 64xf32 0 --global 64 --print data --stage asm | not grep mul[ps]s

@@ -1,46 +1,18 @@
 // How the driver behaves in a process that is not its own. Each test is a new process, which has not loaded it yet.
 
-#include "Driver.h"
+#include "Session.h"
 
 #include <atomic>
+#include <bit>
 #include <cfenv>
 #include <dlfcn.h>
 #include <filesystem>
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
+#include <xmmintrin.h>
 
 namespace {
-
-struct Session : Driver {
-  void TestBody() override {}
-
-  /// Builds and launches a kernel on all threads. A wrong result is CL_INVALID_VALUE.
-  cl_int compute() {
-    cl_program program = makeProgram();
-    if (const cl_int status = build(program)) return status;
-    return computeWith(make(clReleaseKernel, clCreateKernel, program, "append"));
-  }
-
-  cl_int computeWith(cl_kernel append) {
-    const size_t items = 1 << 16;
-    cl_mem digits = makeBuffer(Words(items, 4));
-    set(append, 0, digits);
-    set(append, 1, 2);
-    if (const cl_int status = clEnqueueNDRangeKernel(queue, append, 1, nullptr, &items, nullptr, 0, nullptr, nullptr))
-      return status;
-    if (const cl_int status = clFinish(queue)) return status;
-    return read(digits) == Words(items, 42) ? CL_SUCCESS : CL_INVALID_VALUE;
-  }
-
-  using Driver::makeKernel;
-};
-
-/// `body` must pass, and print nothing.
-void inNewProcess(void (*body)()) {
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  EXPECT_EXIT((body(), std::exit(testing::Test::HasFailure())), testing::ExitedWithCode(0), "^$");
-}
 
 bool hasThreads(std::ptrdiff_t atLeast) {
   return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {}) >= atLeast;
@@ -87,6 +59,41 @@ TEST(Guest, LeavesTheFloatingPointStateAlone) {
     EXPECT_OK(session.compute());
     EXPECT_EQ(std::fegetround(), FE_UPWARD);
     EXPECT_EQ(fegetexcept(), FE_DIVBYZERO | FE_INVALID | FE_OVERFLOW);
+  });
+}
+
+TEST(Guest, KernelsDoNotInheritTheFloatingPointState) {
+  inNewProcess([] {
+    Session session;
+    cl_kernel saxpy = session.makeKernel("saxpy");
+    const auto one = std::bit_cast<cl_uint>(1.0F);
+    const cl_uint denormal = 3;
+    std::fesetround(FE_UPWARD);
+    _mm_setcsr(_mm_getcsr() | _MM_FLUSH_ZERO_ON);
+    // The later launches are known to be short, and run on this thread.
+    for (const size_t items : {1 << 16, 2, 2}) {
+      Words addends(items);
+      addends[1] = one;
+      cl_mem sums = session.makeBuffer(addends);
+      Session::set(saxpy, 0, one);
+      Session::set(saxpy, 1, session.makeBuffer(Words(items, denormal)));
+      Session::set(saxpy, 2, sums);
+      EXPECT_OK(clEnqueueNDRangeKernel(session.queue, saxpy, 1, nullptr, &items, nullptr, 0, nullptr, nullptr));
+      Words expected(items, denormal);
+      expected[1] = one;
+      EXPECT_EQ(session.read(sums), expected);
+    }
+  });
+}
+
+TEST(Guest, BadProgramsPrintNothingAndAGoodOneMayFollow) {
+  inNewProcess([] {
+    Session session;
+    for (const char *source : {"kernel void k() { oops }", "void f(); kernel void k() { f(); }", "#include <absent>"})
+      EXPECT_EQ(Session::build(
+                    session.make(clReleaseProgram, clCreateProgramWithSource, session.context, 1, &source, nullptr)),
+                CL_BUILD_PROGRAM_FAILURE);
+    EXPECT_OK(session.compute());
   });
 }
 
