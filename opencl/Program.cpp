@@ -33,8 +33,12 @@ Program::Build Program::lastBuild() const {
   return built;
 }
 
-std::shared_ptr<runtime::Program> Program::executable() const {
+std::shared_ptr<runtime::Program> Program::executable() {
   const std::lock_guard lock(mutex);
+  if (origin == Origin::Binary && input.form == ProgramInput::Form::Executable && built.status == CL_BUILD_NONE) {
+    carryOut(input, built);
+    built.status = CL_BUILD_SUCCESS;
+  }
   require(built.executable != nullptr, CL_INVALID_PROGRAM_EXECUTABLE, "the program has not been built");
   return built.executable;
 }

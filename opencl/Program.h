@@ -25,8 +25,8 @@ struct Program : Object<Program, cl_program, CL_INVALID_PROGRAM> {
 
   Build lastBuild() const;
 
-  /// Throws unless the last build succeeded.
-  std::shared_ptr<runtime::Program> executable() const;
+  /// Throws unless the last build succeeded. An executable binary needs no build, as on most drivers.
+  std::shared_ptr<runtime::Program> executable();
 
   /// Takes the program to `form`. Options and headers apply to source; SPIR-V and binaries were made with theirs.
   /// A fault of the program is a result, not an exception.

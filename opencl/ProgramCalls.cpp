@@ -192,7 +192,7 @@ void answerBinaries(const Program &program, const Answer &answer) {
 }
 
 void getProgramInfo(cl_program handle, cl_program_info query, size_t capacity, void *place, size_t *size) {
-  const Program &program = Program::from(handle);
+  Program &program = Program::from(handle);
   const Answer answer{capacity, place, size};
   const auto given = [&](Origin as) { return program.origin == as ? program.input.modules.front().contents : ""; };
   switch (query) {

@@ -13,6 +13,7 @@ namespace {
 constexpr size_t pageBytes = 4096;
 constexpr size_t hugePageBytes = size_t(2) << 20;
 constexpr size_t fenceBytes = size_t(1) << 20;
+constexpr size_t spareBytes = 1024;
 constexpr size_t addressSpaceBytes = size_t(1) << 47;
 
 /// Kernels walk several buffers at the same index. If those all began at one offset in a page, their elements would
@@ -36,14 +37,14 @@ std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
   const bool staggered = bytes >= 4 * pageBytes;
   const size_t alignment = staggered ? pageBytes : abi::maxAlignment;
   const size_t stagger = staggered ? nextStagger(pageBytes) : 0;
-  void *block = std::calloc(alignment + stagger + bytes, 1);
+  void *block = std::calloc(alignment + stagger + bytes + spareBytes, 1);
   if (!block) return nullptr;
   return {alignUp(block, alignment) + stagger, [block](std::byte *) { std::free(block); }};
 }
 
 std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
   const size_t stagger = nextStagger(16 * pageBytes);
-  const size_t used = roundUp(stagger + bytes, hugePageBytes);
+  const size_t used = roundUp(stagger + bytes + spareBytes, hugePageBytes);
   std::shared_ptr<std::byte> mapping = map(used + hugePageBytes, PROT_READ | PROT_WRITE);
   if (!mapping) return nullptr;
   std::byte *firstPage = alignUp(mapping.get(), hugePageBytes);

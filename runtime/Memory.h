@@ -12,6 +12,9 @@ public:
   Memory() = default;
 
   /// Zeroed and aligned to abi::maxAlignment. Throws an Error if the system refuses.
+  ///
+  /// A kibibyte after it belongs to nothing else. Many kernels let their last group run over the end of a buffer, which
+  /// does no harm on a GPU and should not damage the process's heap.
   static Memory allocate(size_t bytes);
 
   /// The same, between unmapped pages, so that a stray access faults and doesn't damage the process's heap.

@@ -119,6 +119,7 @@ TEST_F(Source, ABinaryHoldsItsOptionsAndIncludedFiles) {
   EXPECT_EQ(typeOf(copy), cl_program_binary_type(CL_PROGRAM_BINARY_TYPE_EXECUTABLE));
   EXPECT_EQ(resultOf(built(copy)), 42U);
   EXPECT_EQ(binaryOf(copy), binaryOf(program));
+  EXPECT_EQ(resultOf(reloaded(program)), 42U) << "without a build";
 }
 
 TEST_F(Source, ADamagedBinaryIsRefused) {

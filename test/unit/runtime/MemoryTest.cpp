@@ -30,6 +30,16 @@ TEST(Memory, BuffersStartAtDifferentPlacesInAPage) {
   }
 }
 
+TEST(Memory, ASmallOverrunReachesNothingElse) {
+  for (const size_t bytes : {1, 72, 20000, 2 << 20}) {
+    std::array<Memory, 8> neighbours;
+    for (Memory &memory : neighbours) memory = Memory::allocate(bytes);
+    for (const Memory &memory : neighbours) std::fill_n(memory.data() + bytes, 1024, std::byte{1});
+    for (const Memory &memory : neighbours)
+      EXPECT_EQ(std::count(memory.data(), memory.data() + bytes, std::byte{1}), 0);
+  }
+}
+
 TEST(Memory, TooMuchIsAnError) { EXPECT_THROW(Memory::allocate(SIZE_MAX - 100), Error); }
 
 TEST(Memory, ASliceKeepsTheWholeAlive) {
