@@ -10,9 +10,11 @@ namespace {
 template <class Real> struct Unit {
   Real radian;
   Real halfTurn;
+  Real quarterTurnExcess = 0; ///< What rounding has added to half of halfTurn, where that is worth undoing.
 };
 
-template <class Real> constexpr Unit<Real> radians = {1, std::numbers::pi_v<Real>};
+template <class Real>
+constexpr Unit<Real> radians = {1, std::numbers::pi_v<Real>, Real(std::numbers::pi_v<Real> - std::numbers::pi) / 2};
 template <class Real> constexpr Unit<Real> halfTurns = {std::numbers::inv_pi_v<Real>, 1};
 
 template <class Real> bool isSteep(Real x) { return abs(x) > Real(0.5); }
@@ -37,7 +39,8 @@ template <class Real> Real arcCosine(Real x, Unit<Real> unit) {
 /// The angle of a point in the first quadrant. The polynomial sees the smaller coordinate over the larger.
 template <class Real> Real angleOf(Real y, Real x, Unit<Real> unit) {
   const Real arc = oddSeries(minimum(x, y) / maximum(y, x), Coefficients<Real>::atan);
-  return select(y > x, mulAdd(arc, -unit.radian, unit.halfTurn / 2), arc * unit.radian);
+  const Real complement = unit.quarterTurnExcess == 0 ? arc : arc + unit.quarterTurnExcess;
+  return select(y > x, mulAdd(complement, -unit.radian, unit.halfTurn / 2), arc * unit.radian);
 }
 
 template <class Real> Real arcTangent(Real x, Unit<Real> unit) { return copySign(angleOf<Real>(abs(x), 1, unit), x); }

@@ -106,6 +106,12 @@ TEST(Implementations, SinesOfHalfTurnsReachTheirCrests) {
   }
 }
 
+/// Programs compare it with the host's to one unit in the last place, which is far less than OpenCL allows.
+TEST(Implementations, SteepArcTangentsMakeUpForTheRoundingOfPi) {
+  const MathFunction &function = functionNamed("atan");
+  EXPECT_LT(worstMixedError(function.operation(f32), function.reference, 1.6, 2), 1.15 * 0x1p-23);
+}
+
 TEST(Implementations, OnlyFastMathFlagsRelaxAFunction) {
   const MathFunction &sine = functionNamed("sin");
   const Wide relaxed = worstMixedError(sine.operation(f32).with("FPFastMathMode Fast"), sine.reference, -4, 4);
