@@ -9,7 +9,8 @@
 /// The report gets the platform's name.
 inline cl::CommandQueue openQueue() {
   setenv("OCL_ICD_VENDORS", ICD_FOLDER, 0);
-  const cl::CommandQueue queue{cl::Context(CL_DEVICE_TYPE_CPU)};
+  // Some drivers' queues don't keep their context alive, so the bindings' default does.
+  const cl::CommandQueue queue{cl::Context::setDefault(cl::Context(CL_DEVICE_TYPE_CPU))};
   const cl::Platform platform(queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_PLATFORM>());
   benchmark::AddCustomContext("platform", platform.getInfo<CL_PLATFORM_NAME>());
   return queue;

@@ -2,10 +2,12 @@
 
 // All that the runtime knows of the processor.
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
+#include <emmintrin.h>
 #include <type_traits>
-#include <xmmintrin.h>
 
 namespace weft::runtime {
 
@@ -21,6 +23,20 @@ template <class Value> void updateShared(Value &shared, const Value &value) {
 
 /// Tells the core that this thread is polling.
 inline void relax() { _mm_pause(); }
+
+/// A memcpy whose target is neither read first nor kept in the caches. Other threads are sure to see it only after
+/// finishStreaming().
+inline void streamBytes(std::byte *target, const std::byte *source, size_t count) {
+  constexpr size_t lineBytes = 64;
+  size_t done = std::min(count, -reinterpret_cast<uintptr_t>(target) % lineBytes);
+  std::memcpy(target, source, done);
+  for (const size_t end = count - (count - done) % lineBytes; done < end; done += sizeof(__m128i))
+    _mm_stream_si128(reinterpret_cast<__m128i *>(target + done),
+                     _mm_loadu_si128(reinterpret_cast<const __m128i *>(source + done)));
+  std::memcpy(target + done, source + done, count - done);
+}
+
+inline void finishStreaming() { _mm_sfence(); }
 
 /// While it lives the thread rounds to nearest, keeps subnormals and traps on nothing. Afterwards the thread has its
 /// own modes and exception flags back.

@@ -12,9 +12,13 @@ namespace {
 using namespace std::chrono_literals;
 
 /// A piece is to a transfer what a work-group is to a launch. Every pattern's size divides it.
-constexpr uint64_t pieceBytes = 64 << 10;
-constexpr Duration pieceTime = 3us;
-constexpr uint64_t leastSharedBytes = 4 * pieceBytes;
+constexpr uint64_t smallPiece = 64 << 10;
+constexpr Duration smallPieceTime = 3us;
+constexpr uint64_t leastSharedBytes = 4 * smallPiece;
+
+/// A target this large has left the caches by the time that anything reads it.
+constexpr uint64_t leastStreamedBytes = 32 << 20;
+constexpr uint64_t leastStreamedRow = 1024;
 
 std::optional<uint64_t> offsetOf(const abi::Size3 &position, Box::Pitches pitches) {
   uint64_t rows = 0, slices = 0, sum = 0;
@@ -26,7 +30,9 @@ std::optional<uint64_t> offsetOf(const abi::Size3 &position, Box::Pitches pitche
 }
 
 /// Calls `act(row, offset, count)` on parts of rows that together cover a box of this size once.
-template <class Action> void forEachPart(const abi::Size3 &size, Leader &leader, bool mayShare, const Action &act) {
+/// Threads share them in multiples of `pieceBytes`.
+template <class Action>
+void forEachPart(const abi::Size3 &size, Leader &leader, uint64_t pieceBytes, const Action &act) {
   const uint64_t bytes = volume(size);
   const auto runPieces = [&](uint64_t firstPiece, uint64_t endPiece) {
     const uint64_t end = std::min(endPiece * pieceBytes, bytes);
@@ -36,13 +42,15 @@ template <class Action> void forEachPart(const abi::Size3 &size, Leader &leader,
       act(position / size[0], offset, count);
       position += count;
     }
+    if (bytes >= leastStreamedBytes) finishStreaming();
   };
   const uint64_t pieces = divideRoundingUp(bytes, pieceBytes);
-  if (!mayShare || bytes < leastSharedBytes) return runPieces(0, pieces);
+  if (pieces == 1 || bytes < leastSharedBytes) return runPieces(0, pieces);
 
   const abi::Entry entry = [](const void *work, const abi::Launch *, void *, uint64_t first, uint64_t end) {
     (*static_cast<decltype(&runPieces)>(work))(first, end);
   };
+  const Duration pieceTime = smallPieceTime * static_cast<double>(pieceBytes) / smallPiece;
   runJob({.call = {entry, &runPieces}, .endGroup = pieces, .groupTime = pieceTime}, leader);
 }
 
@@ -84,13 +92,19 @@ void runCopy(const Box &target, const Box &source, Leader &leader) {
   if (target.row(0) == source.row(0) && target.pitches.row == source.pitches.row &&
       target.pitches.slice == source.pitches.slice)
     return;
-  forEachPart(target.size, leader, !target.overlaps(source), [&](uint64_t row, uint64_t offset, uint64_t count) {
+  const uint64_t bytes = volume(target.size);
+  const bool isApart = !target.overlaps(source);
+  const bool isStreamed = isApart && bytes >= leastStreamedBytes && target.size[0] >= leastStreamedRow;
+  forEachPart(target.size, leader, isApart ? smallPiece : bytes, [&](uint64_t row, uint64_t offset, uint64_t count) {
+    if (isStreamed) return streamBytes(target.row(row) + offset, source.row(row) + offset, count);
     std::memmove(target.row(row) + offset, source.row(row) + offset, count);
   });
 }
 
 void runFill(const Box &target, const Pattern &pattern, Leader &leader) {
-  forEachPart(target.size, leader, true,
+  // memset goes past the caches only if it is given enough at once.
+  const uint64_t share = roundUp(divideRoundingUp(volume(target.size), leader.threads), smallPiece);
+  forEachPart(target.size, leader, share >= leastStreamedBytes ? share : smallPiece,
               [&](uint64_t row, uint64_t offset, uint64_t count) { pattern.fill(target.row(row) + offset, count); });
 }
 

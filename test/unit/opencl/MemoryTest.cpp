@@ -78,6 +78,20 @@ TEST_F(Buffers, FillsAndCopiesOfEverySizeTouchOnlyTheirRegion) {
             CL_INVALID_VALUE);
 }
 
+TEST_F(Buffers, TransfersLargerThanTheCachesMayStartAndEndAnywhere) {
+  const size_t count = (17 << 20) + 3;
+  Words expected = counting(count + 8);
+  cl_mem source = makeBuffer(expected), target = makeBuffer(expected);
+  EXPECT_OK(clEnqueueCopyBuffer(queue, source, target, 4, 12, 4 * count, 0, nullptr, nullptr));
+  std::copy_backward(&expected[1], &expected[1 + count], &expected[3 + count]);
+  EXPECT_TRUE(read(target) == expected);
+
+  const cl_uint zero = 0;
+  EXPECT_OK(clEnqueueFillBuffer(queue, target, &zero, 4, 4, 4 * count, 0, nullptr, nullptr));
+  std::fill_n(&expected[1], count, zero);
+  EXPECT_TRUE(read(target) == expected);
+}
+
 TEST_F(Buffers, AMapIsTheBuffersOwnBytes) {
   Words host(4);
   cl_mem buffer =
