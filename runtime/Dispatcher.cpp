@@ -1,6 +1,7 @@
 #include "runtime/Dispatcher.h"
 
 #include "runtime/PerProcess.h"
+#include "runtime/Program.h"
 #include "weft/Error.h"
 
 #include <algorithm>
@@ -121,7 +122,8 @@ void Dispatcher::run(Lock &lock, const ReadyList::iterator &position) {
   callOwnThread();
   advance(*event, Event::Status::Running);
   callBack(lock);
-  event->timeline.started = Clock::now();
+  // Programs tune themselves by these times, so compiling counts as part of the wait.
+  const Clock::time_point start = Clock::now() - timeSpentCompiling();
   lock.unlock();
 
   std::exception_ptr failure;
@@ -131,6 +133,7 @@ void Dispatcher::run(Lock &lock, const ReadyList::iterator &position) {
     failure = std::current_exception();
   }
   lock.lock();
+  event->timeline.started = start + timeSpentCompiling();
   end(*event, failure);
   callBack(lock);
 }

@@ -7,6 +7,8 @@
 namespace weft::runtime {
 namespace {
 
+thread_local Clock::duration compileTime;
+
 Specialize whenToSpecialize(unsigned width) {
   if (settings().specialize == "always") return Specialize::Always;
   return settings().specialize == "never" || width == 1 ? Specialize::Never : Specialize::WhenHot;
@@ -17,7 +19,12 @@ Specialize whenToSpecialize(unsigned width) {
 Program::Program(ProgramInput input, unsigned width)
     : compiler(std::move(input)), width(width ? width : settings().width) {
   for (const abi::KernelInfo &kernel : info().kernels) {
-    const auto compile = [this, &kernel](const jit::Variant &variant) { return compiler.compile(kernel, variant); };
+    const auto compile = [this, &kernel](const jit::Variant &variant) {
+      const auto start = Clock::now();
+      jit::Code code = compiler.compile(kernel, variant);
+      compileTime += Clock::now() - start;
+      return code;
+    };
     variants.emplace_back(kernel, compile, this->width, whenToSpecialize(this->width));
   }
 }
@@ -32,5 +39,7 @@ jit::Emission Program::emit(const abi::KernelInfo &kernel, jit::Variant variant,
   variant.width = width;
   return compiler.emit(kernel, variant, stage, cpu);
 }
+
+Clock::duration timeSpentCompiling() { return compileTime; }
 
 } // namespace weft::runtime

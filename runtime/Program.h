@@ -29,4 +29,7 @@ private:
   std::deque<Variants> variants;
 };
 
+/// How long the calling thread has waited for kernels to be compiled, in all.
+Clock::duration timeSpentCompiling();
+
 } // namespace weft::runtime
