@@ -66,10 +66,7 @@ weft::Size parseSize(std::string_view text) {
 }
 
 std::vector<std::string> splitWords(std::string_view text) {
-  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-  if (text.find('\0') != std::string_view::npos) refuse("this is not UTF-8 text; is it saved as UTF-16?");
-
+  text = decodeText(text);
   std::vector<std::string> words;
   while (!text.empty()) {
     std::string_view line = text.substr(0, text.find_first_of("\r\n"));

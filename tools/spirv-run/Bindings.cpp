@@ -51,8 +51,7 @@ Array makeArray(const weft::Parameter &parameter, const Declaration &declaration
   return std::move(contents.array);
 }
 
-void bindValue(weft::Kernel &kernel, unsigned index, Declaration declaration, Generation generation) {
-  const weft::Parameter &parameter = kernel.signature().parameters[index];
+std::vector<std::byte> makeBytes(const weft::Parameter &parameter, Declaration declaration, Generation generation) {
   const auto element = ElementType::of(parameter.type);
   const unsigned components = parameter.type.components;
   if (!declaration.type && !declaration.contents->starts_with('@')) {
@@ -65,48 +64,53 @@ void bindValue(weft::Kernel &kernel, unsigned index, Declaration declaration, Ge
   if (value.bytes.size() != parameter.size)
     refuse("it is " + value.type.name() + ", but the kernel takes " +
            (element ? "one value of type " : "a struct of ") + typeName(parameter));
-  kernel.set(index, value.bytes);
+  return std::move(value.bytes);
 }
 
-void bindLocalMemory(weft::Kernel &kernel, unsigned index, const Declaration &declaration) {
+weft::LocalMemory makeLocalMemory(const weft::Parameter &parameter, const Declaration &declaration) {
   if (!declaration.type || declaration.contents) refuse("local memory has a size but no contents, as in 256xf32");
-  checkElements(kernel.signature().parameters[index], declaration.type->element, true);
-  kernel.set(index, weft::LocalMemory{declaration.type->bytes()});
+  checkElements(parameter, declaration.type->element, true);
+  return {declaration.type->bytes()};
 }
 
-void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, uint64_t seed, Arrays &arrays) {
+void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, uint64_t seed, Arguments &arguments) {
   const weft::Parameter &parameter = kernel.signature().parameters[index];
   const Generation generation{.seed = seed, .stream = index};
-  if (parameter.kind == Kind::Value) return bindValue(kernel, index, declaration, generation);
-  if (parameter.kind == Kind::Local) return bindLocalMemory(kernel, index, declaration);
-  if (parameter.kind == Kind::Sampler) return kernel.set(index, parseSampler(declaration.contents.value_or("")));
-  if (declaration.contents == "null") return kernel.set(index, nullptr);
+  const auto set = [&](const auto &value) {
+    kernel.set(index, value);
+    arguments.values.emplace(index, value);
+  };
+  if (parameter.kind == Kind::Value) return set(makeBytes(parameter, declaration, generation));
+  if (parameter.kind == Kind::Local) return set(makeLocalMemory(parameter, declaration));
+  if (parameter.kind == Kind::Sampler) return set(parseSampler(declaration.contents.value_or("")));
+  if (declaration.contents == "null") return set(nullptr);
   if (!declaration.type && !declaration.contents->starts_with('@'))
     refuse("it needs a size and a type, as in 16x16x" + ElementType::of(parameter.type).value_or(ElementType()).name() +
            "=1, or a file, as in @FILE.npy");
-  arrays.emplace(index, makeArray(parameter, declaration, generation));
+  arguments.arrays.emplace(index, makeArray(parameter, declaration, generation));
 }
 
-Arrays bindAll(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed, Completeness completeness) {
+Arguments bindAll(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed,
+                  Completeness completeness) {
   const auto declarations = match(kernel.signature(), words);
-  Arrays arrays;
+  Arguments arguments;
   std::vector<std::string> missing;
   for (unsigned index = 0; index < declarations.size(); ++index) {
     const std::string name = inQuotes(nameOf(kernel.signature(), index));
     if (!declarations[index])
       missing.push_back(name);
     else
-      concerning("argument " + name, [&] { bind(kernel, index, *declarations[index], seed, arrays); });
+      concerning("argument " + name, [&] { bind(kernel, index, *declarations[index], seed, arguments); });
   }
   if (!missing.empty() && completeness == Completeness::AllArguments)
     refuse((missing.size() == 1 ? "missing argument " : "missing arguments ") + join(missing, ", "));
-  return arrays;
+  return arguments;
 }
 
 } // namespace
 
-Arrays bindArguments(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed,
-                     Completeness completeness) {
+Arguments bindArguments(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed,
+                        Completeness completeness) {
   try {
     return bindAll(kernel, words, seed, completeness);
   } catch (const weft::Error &error) {

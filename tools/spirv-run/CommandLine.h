@@ -2,6 +2,7 @@
 
 #include "Comparison.h"
 #include "Status.h"
+#include "Sweep.h"
 
 namespace spirv_run {
 
@@ -13,6 +14,8 @@ using Verb = Status (*)(const Command &);
 /// A command line, with its `--args` files read. Words that depend on the kernel are still text.
 struct Command {
   Verb verb = nullptr;
+  std::vector<std::string> words; ///< As given, with the verb first and without the sweeps.
+  std::vector<Sweep> sweeps;      ///< The other members are as at their first point.
 
   std::string module;
   std::vector<std::string> linkedModules;
@@ -26,12 +29,24 @@ struct Command {
   uint64_t seed = 0;
   weft::Range range;
   unsigned threads = 0;
+  std::string device = "weft";
 
   std::vector<std::string> prints;
   std::vector<std::string> outputs;
   std::vector<std::string> expectations;
   Tolerance tolerance;
   std::string jsonPath;
+
+  double seconds = 1;
+  bool restores = true;
+  double flops = 0;
+  double bytes = 0;
+  std::string baselinePath;
+  double threshold = 0.1;
+  std::string plotPath;
+
+  std::vector<std::string> rivals;
+  bool timesRivals = false;
 
   bool showsRemarks = false;
   std::string stage;
@@ -40,6 +55,10 @@ struct Command {
 };
 
 /// Returns nothing if the words ask only for help or the version, which it has then printed.
-std::optional<Command> parseCommandLine(const std::vector<std::string> &words);
+std::optional<Command> parseCommandLine(const std::vector<std::string> &given);
+
+/// The command at one point of its sweeps. A key is the first of these that there is: a `{KEY}` in the words, an
+/// argument that is given by name, an option of the launch, and a parameter.
+Command commandAt(const Command &command, const Point &point);
 
 } // namespace spirv_run

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdio>
+#include <map>
 #include <memory>
 #include <unistd.h>
 
@@ -27,6 +28,8 @@ void write(std::FILE *file, std::string_view contents, const std::string &name) 
 } // namespace
 
 std::string readFile(const std::string &path) {
+  static std::map<std::string, std::string> drained;
+  if (drained.contains(path)) return drained.at(path);
   const File file(std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"), std::fclose);
   if (!file) refuseFile("read", path);
   std::string contents;
@@ -34,6 +37,7 @@ std::string readFile(const std::string &path) {
   while (const size_t count = std::fread(piece.data(), 1, piece.size(), file.get()))
     contents.append(piece.data(), count);
   if (std::ferror(file.get())) refuseFile("read", path);
+  if (std::fseek(file.get(), 0, SEEK_CUR) != 0) drained.emplace(path, contents);
   return contents;
 }
 
@@ -64,6 +68,12 @@ void OutputFiles::commit() {
   for (const Pending &file : pending)
     if (std::rename(file.temporary.c_str(), file.target.c_str()) != 0) refuseFile("write", file.target);
   pending.clear();
+}
+
+void checkWritable(const std::string &path) {
+  std::error_code error;
+  const fs::file_status existing = fs::status(path, error);
+  if (!path.empty() && !fs::is_other(existing)) OutputFiles().add(path, "");
 }
 
 void print(std::string_view text) { write(stdout, text, "standard output"); }

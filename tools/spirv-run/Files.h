@@ -6,7 +6,7 @@
 
 namespace spirv_run {
 
-/// "-" is standard input.
+/// "-" is standard input. That or a pipe gives the same contents every time.
 std::string readFile(const std::string &path);
 
 /// Files that take the place of existing ones together, and only once all have been written in full.
@@ -30,6 +30,9 @@ private:
   };
   std::vector<Pending> pending;
 };
+
+/// Throws if OutputFiles would not be able to make the file. An empty path is no file.
+void checkWritable(const std::string &path);
 
 /// Writes to standard output, and throws if that fails.
 void print(std::string_view text);

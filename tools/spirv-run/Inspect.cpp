@@ -17,16 +17,6 @@ std::string format(const weft::Size &size) {
               [](uint64_t value) { return std::to_string(value); });
 }
 
-bool isPlainWord(std::string_view word, std::string_view punctuation) {
-  return std::ranges::all_of(word, [&](unsigned char each) {
-    return std::isalnum(each) || punctuation.find(static_cast<char>(each)) != std::string_view::npos;
-  });
-}
-
-std::string shellWord(const std::string &word) {
-  return isPlainWord(word, "_-+./,:") ? word : inQuotes(join(split(word, '\''), "'\\''"));
-}
-
 std::string exampleArgument(const weft::Signature &kernel, unsigned index, uint64_t items) {
   const weft::Parameter &parameter = kernel.parameters[index];
   std::string name = nameOf(kernel, index);

@@ -18,6 +18,12 @@ Json toJson(const weft::Size &size);
 
 Json toJson(const std::vector<weft::Remark> &remarks);
 
+Json toJson(const std::string &name, const Array &array);
+Json toJson(const std::string &name, const Comparison &comparison);
+
+/// In ASCII, whatever bytes its strings hold. Without an indent it is one line.
+std::string dump(const Json &json, int indent = -1);
+
 /// Writes a verb's result: `text` to standard output unless the JSON goes there, and the JSON if it is asked for.
 void report(const Command &command, std::string_view text, const Json &json, OutputFiles &files);
 

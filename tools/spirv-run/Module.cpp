@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 
 namespace spirv_run {
 namespace {
@@ -40,15 +41,30 @@ weft::Program compileSources(const std::vector<std::string> &paths, const weft::
   std::vector<weft::Source> sources(paths.size());
   std::ranges::transform(paths, sources.begin(), [](auto &path) { return weft::Source{readFile(path), path}; });
   weft::Program program = weft::Program::compile(sources, options);
-  std::cerr << program.log();
+  static std::set<std::string> warnings; // Some verbs build the same source many times.
+  if (warnings.insert(program.log()).second) std::cerr << printable(program.log());
   return program;
 }
 
 } // namespace
 
-weft::Program loadProgram(const Command &command) {
+std::vector<std::string> modulePaths(const Command &command) {
   std::vector<std::string> paths{command.module};
   paths.insert(paths.end(), command.linkedModules.begin(), command.linkedModules.end());
+  return paths;
+}
+
+std::map<uint32_t, weft::Constant> parseConstants(const Command &command, const weft::ProgramInfo &info) {
+  std::map<uint32_t, weft::Constant> constants;
+  for (const std::string &word : command.constants) {
+    const auto [id, value] = concerning("--spec " + word, [&] { return parseConstant(word, info); });
+    constants.insert_or_assign(id, value);
+  }
+  return constants;
+}
+
+weft::Program loadProgram(const Command &command) {
+  const std::vector<std::string> paths = modulePaths(command);
   weft::BuildOptions options{.width = command.width, .compilerOptions = command.buildOptions};
   if (std::ranges::any_of(paths, weft::Source::isNamedBy)) {
     if (!command.constants.empty())
@@ -67,10 +83,7 @@ weft::Program loadProgram(const Command &command) {
   if (command.constants.empty()) return program;
 
   // Only the program as it is by default can tell what types the values have.
-  for (const std::string &word : command.constants) {
-    const auto [id, value] = concerning("--spec " + word, [&] { return parseConstant(word, program.info()); });
-    options.constants.insert_or_assign(id, value);
-  }
+  options.constants = parseConstants(command, program.info());
   return build();
 }
 

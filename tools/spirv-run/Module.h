@@ -5,6 +5,12 @@
 
 namespace spirv_run {
 
+/// The command's module, and those that it links with.
+std::vector<std::string> modulePaths(const Command &command);
+
+/// The values of `--spec`, by id.
+std::map<uint32_t, weft::Constant> parseConstants(const Command &command, const weft::ProgramInfo &info);
+
 /// The command's modules, linked and with its specialization constants.
 weft::Program loadProgram(const Command &command);
 

@@ -1,6 +1,13 @@
 #include "Text.h"
 
+#include "Status.h"
+
+#include <algorithm>
+#include <array>
 #include <charconv>
+#include <cmath>
+#include <iomanip>
+#include <sstream>
 
 namespace spirv_run {
 
@@ -27,8 +34,61 @@ std::optional<uint64_t> parseCount(std::string_view text) {
 
 std::string inQuotes(std::string_view text) { return '\'' + std::string(text) + '\''; }
 
+bool isPlainWord(std::string_view word, std::string_view punctuation) {
+  return std::ranges::all_of(word, [&](unsigned char each) {
+    return std::isalnum(each) || punctuation.find(static_cast<char>(each)) != std::string_view::npos;
+  });
+}
+
+std::string shellWord(const std::string &word) {
+  return isPlainWord(word, "_-+./,:") ? word : inQuotes(join(split(word, '\''), "'\\''"));
+}
+
+std::string_view decodeText(std::string_view file) {
+  constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+  if (file.starts_with(byteOrderMark)) file.remove_prefix(byteOrderMark.size());
+  if (file.find('\0') != std::string_view::npos) refuse("this is not UTF-8 text; is it saved as UTF-16?");
+  return file;
+}
+
 std::string counted(uint64_t count, std::string_view noun) {
   return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+std::string rounded(double number) {
+  std::ostringstream text;
+  if (number >= 100)
+    text << std::llround(number);
+  else
+    text << std::setprecision(3) << number;
+  return text.str();
+}
+
+std::string withUnit(double number, std::string_view unit) {
+  constexpr std::array prefixes{"p", "n", "µ", "m", "", "k", "M", "G", "T"};
+  constexpr int plain = 4;
+  const int highest = unit == "s" ? 0 : plain;
+  const int power = number > 0 ? std::clamp<int>(std::floor(std::log10(number / 0.9995) / 3), -plain, highest) : 0;
+  return rounded(number / std::pow(1000, power)) + ' ' + prefixes[plain + power] + std::string(unit);
+}
+
+std::string percentage(double share) {
+  return rounded(share < 0.1 ? std::round(share * 1000) / 10 : std::round(share * 100)) + '%';
+}
+
+size_t characterCount(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
+}
+
+std::string lowerCase(std::string text) {
+  for (char &character : text) character = static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
+  return text;
+}
+
+std::string replaceAll(std::string text, std::string_view pattern, std::string_view replacement) {
+  for (size_t place = 0; (place = text.find(pattern, place)) != std::string::npos; place += replacement.size())
+    text.replace(place, pattern.size(), replacement);
+  return text;
 }
 
 std::string printable(std::string_view text) {

@@ -7,6 +7,15 @@ namespace spirv_run {
 /// Launches a kernel once, then compares, prints and saves its buffers.
 Status run(const Command &command);
 
+/// Times a kernel, once or at each point of a sweep.
+Status bench(const Command &command);
+
+/// Launches a kernel on several devices, and compares what they write.
+Status compareDevices(const Command &command);
+
+/// Lists the devices.
+Status devices(const Command &command);
+
 /// Describes a module and its kernels.
 Status inspect(const Command &command);
 

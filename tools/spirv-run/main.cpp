@@ -1,7 +1,5 @@
 #include "CommandLine.h"
-#include "Text.h"
-
-#include <cstdio>
+#include "Terminal.h"
 
 namespace {
 
@@ -14,7 +12,7 @@ Status statusFor(const weft::Error &error) {
 }
 
 int fail(Status status, std::string_view message) {
-  std::fprintf(stderr, "spirv-run: %s\n", spirv_run::printable(message).c_str());
+  spirv_run::complain(message);
   return static_cast<int>(status);
 }
 

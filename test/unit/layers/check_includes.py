@@ -22,7 +22,7 @@ ALLOWED: dict[str, list[str]] = {
     "runtime": COMMON + COMPILER_INTERFACE + ["tbb/"],
     "runtime/api": COMMON + COMPILER_INTERFACE + ["runtime/", "weft/"],
     "opencl": COMMON + ["runtime/", "CL/"],
-    "tools/spirv-run": ["weft/", "CL/", "CLI/", "nlohmann/"],
+    "tools/spirv-run": ["weft/", "CL/", "CLI/", "nlohmann/", "bench/", "devices/"],
     "examples": ["weft/", "CL/"],
 }
 

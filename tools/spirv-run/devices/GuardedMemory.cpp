@@ -1,4 +1,4 @@
-#include "GuardedMemory.h"
+#include "devices/GuardedMemory.h"
 
 #include "Status.h"
 #include "Text.h"
@@ -7,7 +7,6 @@
 #include <array>
 #include <atomic>
 #include <charconv>
-#include <csignal>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -18,7 +17,6 @@ namespace {
 /// addresses.
 constexpr std::array guardSizes{size_t(64) << 30, size_t(4) << 20};
 constexpr std::byte marginFill{0xa5};
-constexpr std::array faultSignals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP};
 
 std::vector<const GuardedMemory *> allGuarded;
 
@@ -83,11 +81,11 @@ FaultReporter::FaultReporter() {
     say("\n");
     _exit(static_cast<int>(Status::LaunchFailed));
   };
-  for (const int signal : faultSignals) sigaction(signal, &action, nullptr);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP}) sigaction(signal, &action, &replaced[signal]);
 }
 
 FaultReporter::~FaultReporter() {
-  for (const int signal : faultSignals) std::signal(signal, SIG_DFL);
+  for (const auto &[signal, action] : replaced) sigaction(signal, &action, nullptr);
 }
 
 void FaultReporter::reportAccess(const std::byte *address) {

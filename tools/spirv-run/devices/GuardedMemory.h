@@ -1,6 +1,8 @@
 #pragma once
 
+#include <csignal>
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
 
@@ -42,6 +44,8 @@ public:
 
 private:
   static void reportAccess(const std::byte *address);
+
+  std::map<int, struct sigaction> replaced; ///< Other drivers depend on handlers of their own.
 };
 
 } // namespace spirv_run

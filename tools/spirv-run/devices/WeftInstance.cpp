@@ -1,0 +1,84 @@
+#include "devices/WeftInstance.h"
+
+#include "Clock.h"
+#include "Module.h"
+#include "Signature.h"
+#include "Text.h"
+#include "devices/GuardedMemory.h"
+#include "weft/Queue.h"
+
+#include <algorithm>
+
+namespace spirv_run {
+namespace {
+
+class WeftInstance final : public Instance {
+public:
+  WeftInstance(const Invocation &invocation, bool isScalar)
+      : invocation(invocation), kernel(invocation.kernel), queue(invocation.command.threads) {
+    buildSeconds = isScalar ? secondsFor([&] { rebuildAsScalar(); }) : invocation.buildSeconds;
+    for (const auto &entry : invocation.arguments.arrays) {
+      const unsigned index = entry.first;
+      const Array &array = invocation.storage(index);
+      const std::string argument = "argument " + inQuotes(printable(nameOf(kernel.signature(), index)));
+      const std::string description =
+          argument + " (" + array.type.name() + ", " + counted(array.bytes.size(), "byte") + ')';
+      const GuardedMemory &copy = guarded.try_emplace(index, array.bytes, description).first->second;
+      concerning(argument, [&] { place(index, copy.bytes()); });
+    }
+  }
+
+  void launch() override {
+    if (isTimed) return queue.launch(kernel, invocation.command.range).wait();
+    const FaultReporter reporter;
+    queue.launch(kernel, invocation.command.range);
+    queue.finish();
+    for (const auto &[index, copy] : guarded) copy.checkMargin();
+  }
+
+  void read(unsigned index, std::span<std::byte> bytes) override { std::ranges::copy(places.at(index), bytes.begin()); }
+
+  void write(unsigned index, std::span<const std::byte> bytes) override {
+    std::ranges::copy(bytes, places.at(index).begin());
+  }
+
+  void prepareForTiming() override {
+    for (const auto &[index, copy] : guarded)
+      place(index, buffers.emplace_back(weft::Buffer::copyOf(copy.bytes())).bytes());
+    guarded.clear();
+    isTimed = true;
+  }
+
+private:
+  void rebuildAsScalar() {
+    Command scalar = invocation.command;
+    scalar.width = 1;
+    kernel = loadProgram(scalar).kernel(scalar.kernel);
+    for (const auto &[index, value] : invocation.arguments.values)
+      std::visit([&](const auto &each) { kernel.set(index, each); }, value);
+  }
+
+  void place(unsigned index, std::span<std::byte> bytes) {
+    places[index] = bytes;
+    if (const auto image = invocation.images.find(index); image != invocation.images.end())
+      kernel.set(index, weft::Image(image->second.size, image->second.format, bytes));
+    else
+      kernel.set(index, bytes);
+  }
+
+  const Invocation &invocation;
+  weft::Kernel kernel;
+  std::map<unsigned, GuardedMemory> guarded;
+  std::vector<weft::Buffer> buffers;
+  std::map<unsigned, std::span<std::byte>> places; ///< In one or the other.
+  bool isTimed = false;
+  weft::Queue queue;
+};
+
+} // namespace
+
+std::unique_ptr<Instance> instantiateOnWeft(const Invocation &invocation, bool isScalar) {
+  return std::make_unique<WeftInstance>(invocation, isScalar);
+}
+
+} // namespace spirv_run

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "devices/Instance.h"
+
+namespace spirv_run {
+
+/// Runs through the C++ API. Until it is prepared for timing, its arrays are in GuardedMemory.
+/// `isScalar` takes the reference path, whatever the command's width.
+std::unique_ptr<Instance> instantiateOnWeft(const Invocation &invocation, bool isScalar);
+
+} // namespace spirv_run
