@@ -17,10 +17,9 @@ weft_add_layer(frontend
     Clang.cpp ClangArguments.cpp SourceFiles.cpp
     # From there to kernel IR.
     Extract.cpp Frontend.cpp Instructions.cpp Kernels.cpp
-    # What each of OpenCL C's functions means.
-    functions/Atomics.cpp functions/Call.cpp functions/Conversions.cpp functions/Functions.cpp functions/Groups.cpp
-    functions/Images.cpp functions/Numeric.cpp
   USES weft-ir weft-support ${clang_libraries} ${llvm_for_clang})
 target_include_directories(weft-frontend SYSTEM PRIVATE ${WEFT_CLANG_INCLUDE_DIR})
+set(extensions ${CMAKE_CURRENT_SOURCE_DIR}/Extensions.cl)
 set_source_files_properties(SourceFiles.cpp PROPERTIES
-  OBJECT_DEPENDS ${WEFT_OPENCL_BASE_HEADER} COMPILE_DEFINITIONS WEFT_OPENCL_BASE_HEADER="${WEFT_OPENCL_BASE_HEADER}")
+  OBJECT_DEPENDS "${WEFT_OPENCL_BASE_HEADER};${extensions}"
+  COMPILE_DEFINITIONS "WEFT_OPENCL_BASE_HEADER=\"${WEFT_OPENCL_BASE_HEADER}\";WEFT_OPENCL_EXTENSIONS=\"${extensions}\"")

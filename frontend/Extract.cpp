@@ -11,149 +11,128 @@
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Transforms/Utils/ValueMapper.h>
-
-#include <deque>
 
 using namespace llvm;
 
 namespace weft::frontend {
 namespace {
 
-/// LLVM's mapper calls back for each type and value that it meets. A global is declared at once and defined later.
-class Extractor final : ValueMapTypeRemapper, ValueMaterializer {
-public:
-  explicit Extractor(Module &output) : output(output) {}
-
-  template <class Kind> Kind *map(Kind *value) { return cast<Kind>(MapValue(value, mapped, flags, this, this)); }
-
-  /// Defines all that has been declared, and all that this reaches.
-  void finish() {
-    for (; !pending.empty() && objection.empty(); pending.pop_front()) {
-      const auto [original, copy] = pending.front();
-      if (auto *variable = dyn_cast<GlobalVariable>(original))
-        cast<GlobalVariable>(copy)->setInitializer(map(variable->getInitializer()));
-      else
-        moveBody(*cast<Function>(original), *cast<Function>(copy));
-    }
-    if (!objection.empty()) throw Error(Error::Kind::Unsupported, objection);
-  }
-
-private:
-  Type *remapType(Type *type) override {
-    if (Type *known = types.lookup(type)) return known;
-    Type *result = flatten(type);
-    return types[type] = result;
-  }
-
-  Type *flatten(Type *type) {
-    if (type->isPointerTy()) return PointerType::getUnqual(output.getContext());
-    const auto parts = map_to_vector(type->subtypes(), [&](Type *part) { return remapType(part); });
-    if (equal(parts, type->subtypes())) return type;
-    if (const auto *array = dyn_cast<ArrayType>(type)) return ArrayType::get(parts[0], array->getNumElements());
-    if (const auto *function = dyn_cast<FunctionType>(type))
-      return FunctionType::get(parts[0], ArrayRef(parts).drop_front(), function->isVarArg());
-    return StructType::get(output.getContext(), parts, cast<StructType>(type)->isPacked());
-  }
-
-  Value *materialize(Value *value) override {
-    if (auto *function = dyn_cast<Function>(value)) return declare(*function);
-    if (auto *variable = dyn_cast<GlobalVariable>(value)) return declare(*variable);
-    if (auto *alias = dyn_cast<GlobalAlias>(value)) return map(alias->getAliasee());
-    if (auto *expression = dyn_cast<ConstantExpr>(value);
-        expression && expression->getOpcode() == Instruction::AddrSpaceCast)
-      return map(expression->getOperand(0));
-    if (isa<InlineAsm>(value)) return object(*value, "inline assembly is not supported");
-    if (isa<BlockAddress>(value)) return object(*value, "the address of a label is not supported");
-    return nullptr;
-  }
-
-  /// Nothing may be thrown through the mapper.
-  Constant *object(const Value &value, const Twine &reason) {
-    if (objection.empty()) objection = reason.str();
-    return PoisonValue::get(remapType(value.getType()));
-  }
-
-  Constant *declare(Function &original) {
-    auto *type = cast<FunctionType>(remapType(original.getFunctionType()));
-    if (original.isIntrinsic()) {
-      const Intrinsic::ID intrinsic = original.getIntrinsicID();
-      SmallVector<Type *> overloads;
-      if ((!ir::isPortable(intrinsic) && !ir::isHint(intrinsic)) ||
-          !Intrinsic::getIntrinsicSignature(intrinsic, type, overloads))
-        return object(original, "the intrinsic '" + original.getName() + "' is not supported");
-      return Intrinsic::getOrInsertDeclaration(&output, intrinsic, overloads);
-    }
-    if (original.isDeclaration())
-      return Function::Create(type, GlobalValue::ExternalLinkage, original.getName(), output);
-
-    Function *function = ir::createFunction(output, type, "function." + sourceName(original).str());
-    for (const Argument &argument : original.args()) {
-      if (!argument.hasByValAttr()) continue;
-      AttrBuilder byValue(output.getContext());
-      byValue.addByValAttr(remapType(argument.getParamByValType())).addAlignmentAttr(argument.getParamAlign());
-      function->addParamAttrs(argument.getArgNo(), byValue);
-    }
-    pending.emplace_back(&original, function);
-    return function;
-  }
-
-  Constant *declare(GlobalVariable &original) {
-    const StringRef name = original.getName();
-    Type *type = remapType(original.getValueType());
-    if (original.isDeclaration()) return object(original, "the variable '" + name + "' is used but never defined");
-    if (output.getDataLayout().getTypeAllocSize(type) > ir::limits::variableBytes)
-      return object(original,
-                    "the variable '" + name + "' has more than " + Twine(ir::limits::variableBytes) + " bytes");
-
-    const bool isLocal = original.getAddressSpace() == ir::workgroupAddressSpace; // SPIR has the same number.
-    auto *variable = new GlobalVariable(output, type, original.isConstant() && !isLocal, GlobalValue::InternalLinkage,
-                                        UndefValue::get(type), "variable." + name, nullptr, GlobalValue::NotThreadLocal,
-                                        isLocal ? ir::workgroupAddressSpace : 0);
-    variable->setAlignment(original.getAlign());
-    if (!isLocal) pending.emplace_back(&original, variable);
-    return ConstantExpr::getPointerBitCastOrAddrSpaceCast(variable, PointerType::getUnqual(output.getContext()));
-  }
-
-  void moveBody(Function &original, Function &function) {
-    function.stealArgumentListFrom(original);
-    function.splice(function.end(), &original);
-    function.setSubprogram(original.getSubprogram());
-    RemapFunction(function, mapped, flags, this, this);
-  }
-
-  const RemapFlags flags = RF_IgnoreMissingLocals | RF_NoModuleLevelChanges;
-  Module &output;
-  ValueToValueMapTy mapped;
-  DenseMap<Type *, Type *> types;
-  std::deque<std::pair<GlobalObject *, GlobalObject *>> pending;
-  std::string objection;
-};
-
-void copyCompileUnits(const Module &program, Module &output) {
-  for (DICompileUnit *unit : program.debug_compile_units())
-    output.getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(unit);
-  if (!program.debug_compile_units().empty())
-    output.addModuleFlag(Module::Warning, "Debug Info Version", DEBUG_METADATA_VERSION);
-}
+const RemapFlags flags = RF_IgnoreMissingLocals | RF_NoModuleLevelChanges;
 
 } // namespace
 
-std::vector<ExtractedKernel> extractKernels(Module &program, Module &output) {
-  Extractor extractor(output);
-  std::vector<ExtractedKernel> kernels;
-  for (Function &function : program)
-    if (function.getCallingConv() == CallingConv::SPIR_KERNEL && !function.isDeclaration())
-      kernels.push_back({&function, extractor.map(&function)});
-  extractor.finish();
-  copyCompileUnits(program, output);
-  return kernels;
+Extractor::Extractor(const Module &program, Module &output) : output(output) {
+  for (DICompileUnit *unit : program.debug_compile_units())
+    output.getOrInsertNamedMetadata("llvm.dbg.cu")->addOperand(unit);
+  if (!program.debug_compile_units().empty())
+    output.setModuleFlag(Module::Warning, "Debug Info Version", DEBUG_METADATA_VERSION);
+}
+
+Constant *Extractor::map(Constant &value) { return MapValue(&value, mapped, flags, this, this); }
+
+bool Extractor::definePending() {
+  const bool hasWork = !pending.empty();
+  for (; !pending.empty() && objection.empty(); pending.pop_front()) {
+    const auto [original, copy] = pending.front();
+    if (auto *variable = dyn_cast<GlobalVariable>(original))
+      cast<GlobalVariable>(copy)->setInitializer(map(*variable->getInitializer()));
+    else
+      moveBody(*cast<Function>(original), *cast<Function>(copy));
+  }
+  if (!objection.empty()) throw Error(Error::Kind::Unsupported, objection);
+  return hasWork;
+}
+
+Type *Extractor::remapType(Type *type) {
+  if (Type *known = types.lookup(type)) return known;
+  Type *result = flatten(type);
+  return types[type] = result;
+}
+
+Type *Extractor::flatten(Type *type) {
+  if (type->isPointerTy()) return PointerType::getUnqual(output.getContext());
+  const auto parts = map_to_vector(type->subtypes(), [&](Type *part) { return remapType(part); });
+  if (equal(parts, type->subtypes())) return type;
+  if (const auto *array = dyn_cast<ArrayType>(type)) return ArrayType::get(parts[0], array->getNumElements());
+  if (const auto *function = dyn_cast<FunctionType>(type))
+    return FunctionType::get(parts[0], ArrayRef(parts).drop_front(), function->isVarArg());
+  return StructType::get(output.getContext(), parts, cast<StructType>(type)->isPacked());
+}
+
+Value *Extractor::materialize(Value *value) {
+  if (auto *function = dyn_cast<Function>(value)) return declare(*function);
+  if (auto *variable = dyn_cast<GlobalVariable>(value)) return declare(*variable);
+  if (auto *alias = dyn_cast<GlobalAlias>(value)) return map(*alias->getAliasee());
+  if (auto *expression = dyn_cast<ConstantExpr>(value);
+      expression && expression->getOpcode() == Instruction::AddrSpaceCast)
+    return map(*expression->getOperand(0));
+  if (isa<InlineAsm>(value)) return object(*value, "inline assembly is not supported");
+  if (isa<BlockAddress>(value)) return object(*value, "the address of a label is not supported");
+  return nullptr;
+}
+
+/// Nothing may be thrown through the mapper.
+Constant *Extractor::object(const Value &value, const Twine &reason) {
+  if (objection.empty()) objection = reason.str();
+  return PoisonValue::get(remapType(value.getType()));
+}
+
+Constant *Extractor::declare(Function &original) {
+  auto *type = cast<FunctionType>(remapType(original.getFunctionType()));
+  if (original.isIntrinsic()) {
+    const Intrinsic::ID intrinsic = original.getIntrinsicID();
+    SmallVector<Type *> overloads;
+    if ((!ir::isPortable(intrinsic) && !ir::isHint(intrinsic)) ||
+        !Intrinsic::getIntrinsicSignature(intrinsic, type, overloads))
+      return object(original, "the intrinsic '" + original.getName() + "' is not supported");
+    return Intrinsic::getOrInsertDeclaration(&output, intrinsic, overloads);
+  }
+  if (original.isDeclaration()) {
+    imports.push_back({&original, Function::Create(type, GlobalValue::ExternalLinkage, "", output)});
+    return imports.back().placeholder;
+  }
+
+  Function *function = ir::createFunction(output, type, "function." + sourceName(original).str());
+  for (const Argument &argument : original.args()) {
+    if (!argument.hasByValAttr()) continue;
+    AttrBuilder byValue(output.getContext());
+    byValue.addByValAttr(remapType(argument.getParamByValType())).addAlignmentAttr(argument.getParamAlign());
+    function->addParamAttrs(argument.getArgNo(), byValue);
+  }
+  pending.emplace_back(&original, function);
+  return function;
+}
+
+Constant *Extractor::declare(GlobalVariable &original) {
+  const StringRef name = original.getName();
+  Type *type = remapType(original.getValueType());
+  if (original.isDeclaration()) {
+    imports.push_back({&original, new GlobalVariable(output, type, false, GlobalValue::ExternalLinkage, nullptr)});
+    return imports.back().placeholder;
+  }
+  if (output.getDataLayout().getTypeAllocSize(type) > ir::limits::variableBytes)
+    return object(original, "the variable '" + name + "' has more than " + Twine(ir::limits::variableBytes) + " bytes");
+
+  const bool isLocal = original.getAddressSpace() == ir::workgroupAddressSpace; // SPIR has the same number.
+  auto *variable = new GlobalVariable(output, type, original.isConstant() && !isLocal, GlobalValue::InternalLinkage,
+                                      UndefValue::get(type), "variable." + name, nullptr, GlobalValue::NotThreadLocal,
+                                      isLocal ? ir::workgroupAddressSpace : 0);
+  variable->setAlignment(original.getAlign());
+  if (!isLocal) pending.emplace_back(&original, variable);
+  return ConstantExpr::getPointerBitCastOrAddrSpaceCast(variable, PointerType::getUnqual(output.getContext()));
+}
+
+void Extractor::moveBody(Function &original, Function &function) {
+  function.stealArgumentListFrom(original);
+  function.splice(function.end(), &original);
+  function.setSubprogram(original.getSubprogram());
+  RemapFunction(function, mapped, flags, this, this);
+  functions.push_back(&function);
 }
 
 StringRef sourceName(const GlobalValue &value) {
-  // A kernel is a stub around a function with this prefix, which is also what other kernels call.
   StringRef name = ir::demangle(value.getName()).name;
-  name.consume_front("__clang_ocl_kern_imp_");
+  name.consume_front(kernelBodyPrefix);
   return name;
 }
 

@@ -1,30 +1,64 @@
 #pragma once
 
-#include <llvm/ADT/StringRef.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
 
-#include <vector>
+#include <deque>
 
 namespace llvm {
-class Function;
-class GlobalValue;
+class GlobalObject;
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
 namespace weft::frontend {
 
-struct ExtractedKernel {
-  const llvm::Function *original; ///< It has lost its body, but keeps clang's metadata.
-  llvm::Function *function;
-};
-
-/// Moves the kernels of clang's module, and all that they reach, into `output`, where every pointer is in address
-/// space 0. Definitions get kernel IR's names and attributes. Functions that are only declared keep their names.
+/// Moves functions and variables of clang's module, and all that they reach, into `output`, where every pointer is in
+/// address space 0. Definitions get kernel IR's names and attributes. A function that has been moved has lost its body,
+/// but keeps clang's metadata.
 ///
 ///   @k.tile = addrspace(3) global ...            @variable.k.tile = addrspace(3) global ...
 ///   load float, ptr addrspace(3) @k.tile   =>    load float, ptr addrspacecast (@variable.k.tile)
 ///
 /// Casts between address spaces are left as casts from `ptr` to `ptr`, for conformInstructions to remove.
-std::vector<ExtractedKernel> extractKernels(llvm::Module &program, llvm::Module &output);
+class Extractor final : llvm::ValueMapTypeRemapper, llvm::ValueMaterializer {
+public:
+  /// What clang's module only declares, and the declaration that stands for it in the output.
+  struct Import {
+    const llvm::GlobalObject *original;
+    llvm::GlobalObject *placeholder;
+  };
+
+  Extractor(const llvm::Module &program, llvm::Module &output);
+
+  /// The value's counterpart in the output. A global is declared at once, and defined by definePending.
+  llvm::Constant *map(llvm::Constant &value);
+
+  /// Returns whether there was anything to do.
+  bool definePending();
+
+  std::vector<llvm::Function *> functions; ///< Those that have been defined.
+  std::vector<Import> imports;
+
+private:
+  // LLVM's mapper calls these for each type and value that it meets.
+  llvm::Type *remapType(llvm::Type *type) override;
+  llvm::Value *materialize(llvm::Value *value) override;
+
+  llvm::Type *flatten(llvm::Type *type);
+  llvm::Constant *object(const llvm::Value &value, const llvm::Twine &reason);
+  llvm::Constant *declare(llvm::Function &original);
+  llvm::Constant *declare(llvm::GlobalVariable &original);
+  void moveBody(llvm::Function &original, llvm::Function &function);
+
+  llvm::Module &output;
+  llvm::ValueToValueMapTy mapped;
+  llvm::DenseMap<llvm::Type *, llvm::Type *> types;
+  std::deque<std::pair<llvm::GlobalObject *, llvm::GlobalObject *>> pending;
+  std::string objection;
+};
+
+/// A kernel is a stub around a function with this prefix, which is also what other kernels call.
+inline constexpr llvm::StringLiteral kernelBodyPrefix = "__clang_ocl_kern_imp_";
 
 /// What the source calls a function or a variable of clang's module.
 llvm::StringRef sourceName(const llvm::GlobalValue &value);

@@ -4,11 +4,10 @@
 #include "frontend/Extract.h"
 #include "frontend/Instructions.h"
 #include "frontend/Kernels.h"
-#include "frontend/functions/Functions.h"
-#include "ir/CallGraph.h"
-#include "ir/KernelIr.h"
+#include "ir/functions/Functions.h"
 #include "weft/Error.h"
 
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
 
@@ -27,27 +26,90 @@ void link(Module &program, std::unique_ptr<Module> unit) {
     throw Error(Error::Kind::InvalidModule, "the translation units cannot be linked");
 }
 
+[[noreturn]] void refuseUndefined(const GlobalValue &value) {
+  const std::string name = "'" + sourceName(value).str() + "'";
+  throw Error(Error::Kind::Unsupported, isa<Function>(value) ? "the function " + name + " is called but never defined"
+                                                             : "the variable " + name + " is used but never defined");
+}
+
+/// The program's own variable or function may have the name of `printf`, but not its type.
+bool isBuiltIn(const GlobalValue &value) {
+  const auto *function = dyn_cast<Function>(&value);
+  return function && ir::isOpenClFunction(value.getName()) && (value.getName() != "printf" || function->isVarArg());
+}
+
+class Sources final : public ir::FrontEnd {
+public:
+  Sources(std::unique_ptr<Module> linked, Module &output) : program(std::move(linked)), extractor(*program, output) {
+    for (const GlobalValue &value : program->global_values())
+      if (isExported(&value)) exports.insert(&value);
+  }
+
+  std::vector<ir::Kernel> declareKernels() override {
+    std::vector<ir::Kernel> kernels;
+    for (Function &original : *program) {
+      if (original.getCallingConv() != CallingConv::SPIR_KERNEL || original.isDeclaration()) continue;
+      auto *function = cast<Function>(extractor.map(original));
+      kernels.push_back({describeKernel(original, *function), function, declarationOf(original)});
+    }
+    return kernels;
+  }
+
+  Constant *declareExport(std::string_view name) override {
+    GlobalValue *value = program->getNamedValue((kernelBodyPrefix + name).str());
+    if (!value) value = program->getNamedValue(name);
+    return exports.contains(value) ? extractor.map(*value) : nullptr;
+  }
+
+  bool definePending() override {
+    const bool hadWork = extractor.definePending();
+    for (const Extractor::Import &import : std::exchange(extractor.imports, {})) resolve(import);
+    return hadWork;
+  }
+
+  void finish(std::span<ir::Kernel>) override {
+    for (Function *function : extractor.functions) conformInstructions(*function);
+    for (const auto &[original, placeholder] : builtIns) {
+      for (User *user : make_early_inc_range(placeholder->users())) {
+        auto *call = dyn_cast<CallInst>(user);
+        if (!call || call->getCalledFunction() != placeholder) refuseUndefined(*original);
+        ir::translateOpenClCall(*call, original->getName());
+      }
+      placeholder->eraseFromParent();
+    }
+  }
+
+private:
+  void resolve(const Extractor::Import &import) {
+    const auto &[original, placeholder] = import;
+    Constant *definition = other ? other->declareExport(original->getName()) : nullptr;
+    if (!definition && other && original->getName().starts_with(kernelBodyPrefix))
+      definition = other->declareExport(sourceName(*original));
+    if (!definition) {
+      if (!isBuiltIn(*original)) refuseUndefined(*original);
+      builtIns.push_back(import);
+      return;
+    }
+    const auto *function = dyn_cast<Function>(definition);
+    if (function ? function->getFunctionType() != placeholder->getValueType() : isa<Function>(placeholder))
+      throw Error(Error::Kind::InvalidModule, "'" + sourceName(*original).str() + "' has another type in SPIR-V");
+    placeholder->replaceAllUsesWith(definition);
+    placeholder->eraseFromParent();
+  }
+
+  const std::unique_ptr<Module> program;
+  DenseSet<const GlobalValue *> exports; ///< Listed first, since a function that has been moved looks undefined.
+  Extractor extractor;
+  std::vector<Extractor::Import> builtIns;
+};
+
 } // namespace
 
-ir::Translation translate(LLVMContext &context, std::span<ModuleInput> sources) {
-  ir::Translation result{ir::createModule(context, "opencl-c")};
-  const std::unique_ptr<Module> program = runClang(context, sources.front(), result.log);
-  for (ModuleInput &source : sources.subspan(1)) link(*program, runClang(context, source, result.log));
-
-  std::vector<ir::Kernel> kernels;
-  for (const auto &[original, function] : extractKernels(*program, *result.module)) {
-    kernels.push_back({describeKernel(*original, *function), function});
-    result.declarations.push_back(declarationOf(*original));
-  }
-  for (Function &function : *result.module) conformInstructions(function);
-  translateFunctionCalls(*result.module);
-  if (const std::optional<ir::BadCall> bad = ir::findBadCall(*result.module))
-    throw Error(Error::Kind::Unsupported, bad->reason);
-  ir::publishKernels(*result.module, kernels);
-  ir::verify(*result.module);
-
-  for (ir::Kernel &kernel : kernels) result.info.kernels.push_back(std::move(kernel.info));
-  return result;
+std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<ModuleInput *const> sources) {
+  LLVMContext &context = translation.module->getContext();
+  std::unique_ptr<Module> program = runClang(context, *sources.front(), translation.log);
+  for (ModuleInput *source : sources.subspan(1)) link(*program, runClang(context, *source, translation.log));
+  return std::make_unique<Sources>(std::move(program), *translation.module);
 }
 
 std::string check(LLVMContext &context, ModuleInput &source) {

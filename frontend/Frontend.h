@@ -1,9 +1,7 @@
 #pragma once
 
-#include "ir/Translation.h"
+#include "ir/FrontEnd.h"
 #include "support/ProgramInput.h"
-
-#include <span>
 
 namespace llvm {
 class LLVMContext;
@@ -11,11 +9,11 @@ class LLVMContext;
 
 namespace weft::frontend {
 
-/// Compiles translation units of OpenCL C and links them into one module. Each source learns which files it includes.
+/// Compiles translation units of OpenCL C, for ir::link. Each source learns which files it includes.
 ///
-/// Throws an Error: InvalidArgument for a bad option, InvalidModule with clang's diagnostics, or Unsupported for
-/// recursion or a missing definition. Only what a kernel can reach needs to be defined.
-ir::Translation translate(llvm::LLVMContext &context, std::span<ModuleInput> sources);
+/// Throws an Error: InvalidArgument for a bad option, or InvalidModule with clang's diagnostics. Only what a kernel can
+/// reach needs to be defined.
+std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<ModuleInput *const> sources);
 
 /// The same as far as one unit can go alone. Returns the warnings.
 std::string check(llvm::LLVMContext &context, ModuleInput &source);

@@ -4,7 +4,8 @@
 #include <llvm/Support/VirtualFileSystem.h>
 
 asm(".pushsection .rodata\nweftOpenClBaseHeader: .incbin \"" WEFT_OPENCL_BASE_HEADER "\"\n.byte 0\n.popsection");
-extern "C" __attribute__((visibility("hidden"))) const char weftOpenClBaseHeader[];
+asm(".pushsection .rodata\nweftOpenClExtensions: .incbin \"" WEFT_OPENCL_EXTENSIONS "\"\n.byte 0\n.popsection");
+extern "C" __attribute__((visibility("hidden"))) const char weftOpenClBaseHeader[], weftOpenClExtensions[];
 
 using namespace llvm;
 
@@ -65,6 +66,7 @@ IntrusiveRefCntPtr<vfs::FileSystem> makeFileSystem(ModuleInput &source) {
   std::ignore = memory->setCurrentWorkingDirectory(included.workingDirectory);
   addFile(*memory, mainFileOf(source), source.contents);
   addFile(*memory, Twine(systemFolder) + "/opencl-c-base.h", weftOpenClBaseHeader);
+  addFile(*memory, Twine(systemFolder) + "/" + extensionsHeader, weftOpenClExtensions);
   for (const auto &[name, contents] : source.headers) addFile(*memory, Twine(headerFolder) + "/" + name, contents);
   for (const auto &[path, contents] : included.contents) addFile(*memory, path, contents);
   if (isRecorded) return memory;

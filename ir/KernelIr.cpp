@@ -3,9 +3,12 @@
 #include "weft/Error.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/raw_ostream.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 using namespace llvm;
 
@@ -25,8 +28,8 @@ std::string nameSuffix(Type *type) {
 
 } // namespace
 
-std::unique_ptr<Module> createModule(LLVMContext &context, const char *name) {
-  auto module = std::make_unique<Module>(name, context);
+std::unique_ptr<Module> createModule(LLVMContext &context) {
+  auto module = std::make_unique<Module>("program", context);
   module->setDataLayout(dataLayout);
   return module;
 }
@@ -52,6 +55,15 @@ Function *declareBuiltin(Module &module, const std::string &stem, FunctionType *
   function->setDoesNotThrow();
   function->addFnAttr("weft-origin", origin);
   return function;
+}
+
+uint64_t measurePrivateVariables(const Module &module) {
+  uint64_t bytes = 0;
+  for (const Function &function : module)
+    for (const Instruction &instruction : instructions(function))
+      if (const auto *variable = dyn_cast<AllocaInst>(&instruction); variable && !isAllocaPromotable(variable))
+        bytes += variable->getAllocationSize(module.getDataLayout()).value_or(TypeSize::getZero());
+  return bytes;
 }
 
 void verify(const Module &module) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
 
@@ -17,7 +18,7 @@ namespace weft::ir {
 inline constexpr unsigned workgroupAddressSpace = 3;
 
 /// An empty module with kernel IR's data layout.
-std::unique_ptr<llvm::Module> createModule(llvm::LLVMContext &context, const char *name);
+std::unique_ptr<llvm::Module> createModule(llvm::LLVMContext &context);
 
 /// An internal function with no body yet.
 llvm::Function *createFunction(llvm::Module &module, llvm::FunctionType *type, const std::string &name);
@@ -25,6 +26,9 @@ llvm::Function *createFunction(llvm::Module &module, llvm::FunctionType *type, c
 /// The one declaration of a builtin with that stem and type. `origin` names its first caller, for messages.
 llvm::Function *declareBuiltin(llvm::Module &module, const std::string &stem, llvm::FunctionType *type,
                                const std::string &origin);
+
+/// The size of all private variables but those that are only loaded and stored whole, and so become registers.
+uint64_t measurePrivateVariables(const llvm::Module &module);
 
 /// Throws an Error if LLVM's verifier finds a fault.
 void verify(const llvm::Module &module);

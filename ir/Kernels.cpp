@@ -85,7 +85,7 @@ Objection addParameter(abi::KernelInfo &kernel, abi::Parameter parameter, const 
 }
 
 void publishKernels(Module &module, std::span<Kernel> kernels) {
-  for (const auto &[info, function] : kernels) {
+  for (const auto &[info, function, declaration] : kernels) {
     if (GlobalValue *namesake = module.getNamedValue(info.name)) namesake->setName("");
     function->setLinkage(GlobalValue::ExternalLinkage);
     function->setDSOLocal(false);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "abi/Declaration.h"
 #include "abi/ModuleInfo.h"
 
 #include <span>
@@ -21,6 +22,7 @@ using Objection = std::optional<std::string>;
 struct Kernel {
   abi::KernelInfo info;
   llvm::Function *function;
+  std::optional<abi::KernelDeclaration> declaration = {}; ///< If it is written in OpenCL C.
 };
 
 abi::ValueType hostType(const llvm::Type *type);

@@ -11,12 +11,12 @@ class Module;
 
 namespace weft::ir {
 
-/// What a front end makes of a program.
+/// What the front ends make of a program.
 struct Translation {
   std::unique_ptr<llvm::Module> module; ///< Kernel IR, verified. docs/kernel-ir.md describes it.
   abi::ModuleInfo info;
-  std::vector<abi::KernelDeclaration> declarations; ///< One for each kernel, or none at all.
-  std::string log;                                  ///< Warnings.
+  std::vector<std::optional<abi::KernelDeclaration>> declarations; ///< By kernel, for those in OpenCL C.
+  std::string log;                                                 ///< Warnings.
 };
 
 } // namespace weft::ir

@@ -1,6 +1,7 @@
 #include "jit/Program.h"
 
 #include "frontend/Frontend.h"
+#include "ir/KernelIr.h"
 #include "jit/CacheEntry.h"
 #include "jit/CompilerThread.h"
 #include "jit/DiskCache.h"
@@ -46,16 +47,22 @@ void withContext(function_ref<void(LLVMContext &)> work) {
 
 bool isSpirv(const ModuleInput &module) { return module.language == ModuleInput::Language::Spirv; }
 
-std::vector<std::string_view> contentsOf(const ProgramInput &input) {
-  const auto contents =
-      map_range(input.modules, [](const auto &module) -> std::string_view { return module.contents; });
-  return {contents.begin(), contents.end()};
+std::vector<std::string_view> spirvOf(const ProgramInput &input) {
+  std::vector<std::string_view> contents;
+  for (const ModuleInput &module : make_filter_range(input.modules, isSpirv)) contents.push_back(module.contents);
+  return contents;
 }
 
 ir::Translation translate(LLVMContext &context, ProgramInput &input) {
-  if (all_of(input.modules, isSpirv)) return reader::read(context, contentsOf(input), input.specializationValues);
-  if (none_of(input.modules, isSpirv)) return frontend::translate(context, input.modules);
-  throw Error(Error::Kind::Unsupported, "SPIR-V and OpenCL C cannot be linked with each other");
+  std::vector<ModuleInput *> sources;
+  for (ModuleInput &module : input.modules)
+    if (!isSpirv(module)) sources.push_back(&module);
+  const std::vector<std::string_view> modules = spirvOf(input);
+  if (sources.empty()) return reader::read(context, modules, input.specializationValues);
+  ir::Translation translation{ir::createModule(context)};
+  ir::link(translation, *frontend::open(translation, sources),
+           modules.empty() ? nullptr : reader::open(translation, modules, input.specializationValues).get());
+  return translation;
 }
 
 } // namespace
@@ -64,7 +71,7 @@ struct Program::State {
   ProgramInput input;
   std::string hash;
   abi::ModuleInfo info;
-  std::vector<abi::KernelDeclaration> declarations;
+  std::vector<std::optional<abi::KernelDeclaration>> declarations;
   std::string log;
   std::unique_ptr<ProgramModule> module;
 
@@ -109,7 +116,16 @@ const std::string &Program::log() const { return state->log; }
 uint64_t Program::variableBytes() const { return state->module->variableBytes(); }
 
 const abi::KernelDeclaration *Program::declarationOf(const abi::KernelInfo &kernel) const {
-  return state->declarations.empty() ? nullptr : &state->declarations[&kernel - state->info.kernels.data()];
+  const std::optional<abi::KernelDeclaration> &declaration = state->declarations[&kernel - state->info.kernels.data()];
+  return declaration ? &*declaration : nullptr;
+}
+
+uint64_t Program::privateBytes(const abi::KernelInfo &kernel) const {
+  uint64_t bytes = 0;
+  withContext([&](LLVMContext &context) {
+    bytes = ir::measurePrivateVariables(*state->module->extract(context, kernel.name));
+  });
+  return bytes;
 }
 
 Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) const {
@@ -127,7 +143,7 @@ Emission Program::emit(const abi::KernelInfo &kernel, const Variant &variant, st
   if (stage == "spirv") {
     if (!all_of(input().modules, isSpirv))
       throw Error(Error::Kind::InvalidArgument, "OpenCL C does not pass through SPIR-V; its first stage is 'read'");
-    return {join(map_range(contentsOf(input()), reader::disassemble), "\n")};
+    return {join(map_range(spirvOf(input()), reader::disassemble), "\n")};
   }
   Compiled compiled =
       state->run(kernel, variant, cpu.empty() ? Target::host() : Target::named(std::string(cpu)), stage);

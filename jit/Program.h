@@ -21,7 +21,7 @@ struct Emission {
 /// All members may be called from several threads at once, and throw only Error and std::bad_alloc.
 class Program {
 public:
-  /// The modules are all SPIR-V, binary or text, or all OpenCL C.
+  /// Each module is SPIR-V, binary or text, or OpenCL C.
   explicit Program(ProgramInput input);
   ~Program();
 
@@ -38,6 +38,9 @@ public:
 
   /// `kernel` is one of info().kernels. Null unless it is written in OpenCL C.
   const abi::KernelDeclaration *declarationOf(const abi::KernelInfo &kernel) const;
+
+  /// `kernel` is one of info().kernels. The size of the private variables that it and its functions keep in memory.
+  uint64_t privateBytes(const abi::KernelInfo &kernel) const;
 
   /// `kernel` is one of info().kernels. The code may outlive the program.
   Code compile(const abi::KernelInfo &kernel, const Variant &variant) const;

@@ -1,13 +1,13 @@
 // What a device says of itself.
 
+#include "abi/Spirv.h"
 #include "opencl/Answer.h"
 #include "opencl/Device.h"
+#include "opencl/NewerHeaders.h"
 #include "opencl/Platform.h"
 #include "runtime/CpuCount.h"
 #include "runtime/Program.h"
 #include "support/Printf.h"
-
-#include <CL/cl_ext.h>
 
 #include <unistd.h>
 
@@ -26,6 +26,10 @@ constexpr cl_device_atomic_capabilities atomics = CL_DEVICE_ATOMIC_ORDER_RELAXED
                                                   CL_DEVICE_ATOMIC_ORDER_SEQ_CST | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
                                                   CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
 
+constexpr cl_bitfield floatAtomics = CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT | CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT |
+                                     CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT |
+                                     CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT | CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT;
+
 constexpr cl_device_svm_capabilities virtualMemory = CL_DEVICE_SVM_COARSE_GRAIN_BUFFER |
                                                      CL_DEVICE_SVM_FINE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_SYSTEM |
                                                      CL_DEVICE_SVM_ATOMICS;
@@ -37,8 +41,6 @@ constexpr cl_bitfield unifiedMemory =
 /// Arguments have no limits by kind, so each kind is given as many as fit in the advertised block.
 constexpr size_t advertisedArgumentBytes = 4096;
 constexpr cl_uint advertisedArguments = advertisedArgumentBytes / sizeof(void *);
-
-constexpr unsigned newestSpirvMinor = 6;
 
 cl_ulong systemValue(int name) { return std::max(sysconf(name), 0L); }
 
@@ -52,15 +54,22 @@ Uuid uuidOf(const std::string &name) {
 
 std::vector<cl_name_version> intermediateLanguages() {
   std::vector<cl_name_version> list;
-  for (unsigned minor = 0; minor <= newestSpirvMinor; ++minor)
+  for (unsigned minor = 0; minor <= abi::newestSpirvMinorVersion; ++minor)
     list.push_back({CL_MAKE_VERSION(1U, minor, 0U), "SPIR-V"});
   return list;
 }
 
 std::string intermediateLanguageNames() {
   std::string names = "SPIR-V_1.0";
-  for (unsigned minor = 1; minor <= newestSpirvMinor; ++minor) names += " SPIR-V_1." + std::to_string(minor);
+  for (unsigned minor = 1; minor <= abi::newestSpirvMinorVersion; ++minor)
+    names += " SPIR-V_1." + std::to_string(minor);
   return names;
+}
+
+std::vector<cl_uint> spirvCapabilities() {
+  std::vector<cl_uint> values(std::size(abi::spirvCapabilities));
+  std::ranges::transform(abi::spirvCapabilities, values.begin(), &abi::SpirvCapability::value);
+  return values;
 }
 
 /// The features that the device lacks, whose queries all give zero or nothing.
@@ -185,6 +194,9 @@ void answerMemory(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES: return answer.value<cl_device_atomic_capabilities>(atomics);
   case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
     return answer.value<cl_device_atomic_capabilities>(atomics | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM);
+  case CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT:
+  case CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT:
+  case CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT: return answer.value<cl_bitfield>(floatAtomics);
   case CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT:
   case CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT:
   case CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT: return answer.value<cl_uint>(0); // That of the type.
@@ -234,6 +246,10 @@ void getDeviceInfo(cl_device_id handle, cl_device_info query, size_t capacity, v
   case CL_DEVICE_EXTENSIONS_WITH_VERSION: return answer.list<cl_name_version>(extensions());
   case CL_DEVICE_IL_VERSION: return answer.text(intermediateLanguageNames());
   case CL_DEVICE_ILS_WITH_VERSION: return answer.list<cl_name_version>(intermediateLanguages());
+  case CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR:
+    return answer.bytes(std::as_bytes(std::span(abi::spirvInstructionSets)));
+  case CL_DEVICE_SPIRV_EXTENSIONS_KHR: return answer.bytes(std::as_bytes(std::span(abi::spirvExtensions)));
+  case CL_DEVICE_SPIRV_CAPABILITIES_KHR: return answer.list<cl_uint>(spirvCapabilities());
   case CL_DEVICE_AVAILABLE:
   case CL_DEVICE_LINKER_AVAILABLE:
   case CL_DEVICE_COMPILER_AVAILABLE: return answer.value<cl_bool>(CL_TRUE);

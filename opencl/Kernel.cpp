@@ -65,6 +65,7 @@ void getWorkGroupInfo(cl_kernel handle, cl_device_id device, cl_kernel_work_grou
     return answer.value<cl_ulong>(kernel.info.localVariableBytes + kernel.arguments.localArgumentBytes());
   case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return answer.value<size_t>(Device::preferredGroupMultiple);
   case CL_KERNEL_PRIVATE_MEM_SIZE:
+    return answer.value<cl_ulong>(kernel.program->translation().privateBytes(kernel.info));
   case CL_KERNEL_SPILL_MEM_SIZE_INTEL: return answer.value<cl_ulong>(0);
   default: Answer::unknown(query);
   }

@@ -7,13 +7,18 @@ namespace {
 
 /// Those that add no function or type to the kernel language.
 constexpr abi::Versioned hostExtensions[] = {
-    {"cl_intel_required_subgroup_size"},
+    {"cl_intel_spirv_subgroups"},
     {"cl_intel_unified_shared_memory"},
     {"cl_khr_create_command_queue"},
     {"cl_khr_device_uuid"},
+    {"cl_khr_expect_assume"},
+    {"cl_khr_extended_versioning"},
     {"cl_khr_icd"},
     {"cl_khr_il_program"},
     {"cl_khr_image2d_from_buffer"},
+    {"cl_khr_spirv_linkonce_odr"},
+    {"cl_khr_spirv_no_integer_wrap_decoration"},
+    {"cl_khr_spirv_queries"},
     {"cl_khr_suggested_local_work_size"},
 };
 

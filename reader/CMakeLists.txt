@@ -21,6 +21,6 @@ weft_add_layer(reader
     # What each instruction means.
     rules/Addresses.cpp rules/BuiltinCalls.cpp rules/Composites.cpp rules/ControlFlow.cpp rules/Conversions.cpp
     rules/FloatControls.cpp rules/Floats.cpp rules/Integers.cpp rules/Intrinsics.cpp rules/Literals.cpp
-    rules/Memory.cpp rules/OpenClImports.cpp rules/Rules.cpp
+    rules/Memory.cpp rules/Rules.cpp
   USES weft-ir SPIRV-Tools-static)
 target_include_directories(weft-reader PUBLIC ${CMAKE_CURRENT_BINARY_DIR})

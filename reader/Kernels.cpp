@@ -136,7 +136,7 @@ std::vector<Kernel> findKernels(Linker &linker) {
   return kernels;
 }
 
-void exposeKernels(Linker &linker, std::vector<Kernel> &kernels) {
+void exposeKernels(Linker &linker, std::span<Kernel> kernels) {
   llvm::DenseMap<llvm::Function *, unsigned> entryPointCounts;
   for (const Kernel &kernel : kernels) ++entryPointCounts[kernel.function];
   for (Kernel &kernel : kernels) {
@@ -145,7 +145,6 @@ void exposeKernels(Linker &linker, std::vector<Kernel> &kernels) {
         llvm::any_of(function->getFunctionType()->params(), std::mem_fn(&llvm::Type::isAggregateType));
     if (takesAggregate || entryPointCounts[function] > 1 || !function->use_empty()) function = wrap(linker, *function);
   }
-  ir::publishKernels(linker.output, kernels);
 }
 
 } // namespace weft::reader

@@ -1,8 +1,9 @@
 #include "reader/Linker.h"
 
-#include "ir/CallGraph.h"
 #include "ir/KernelIr.h"
+#include "ir/functions/Functions.h"
 #include "reader/Body.h"
+#include "reader/Kernels.h"
 #include "weft/Error.h"
 
 namespace weft::reader {
@@ -53,6 +54,16 @@ void Linker::addExports(Unit &unit) {
   }
 }
 
+llvm::Constant *Linker::findInOtherLanguage(Symbol symbol) const {
+  const std::optional<Linkage> linkage = other ? symbol.unit->spirv.linkage(*symbol.instruction) : std::nullopt;
+  llvm::Constant *found = linkage && !exports.contains(linkage->name) ? other->declareExport(linkage->name) : nullptr;
+  if (found)
+    symbol.instruction->require(llvm::isa<llvm::Function>(found) != isVariable(*symbol.instruction),
+                                "'" + llvm::Twine(linkage->name) +
+                                    "' is a function in one module and a variable in another");
+  return found;
+}
+
 Symbol Linker::resolve(Symbol symbol) const {
   const Instruction &instruction = *symbol.instruction;
   const std::optional<Linkage> linkage = symbol.unit->spirv.linkage(instruction);
@@ -67,6 +78,7 @@ Symbol Linker::resolve(Symbol symbol) const {
 }
 
 llvm::Function *Linker::function(Symbol symbol, FloatMode mode) {
+  if (llvm::Constant *found = findInOtherLanguage(symbol)) return llvm::cast<llvm::Function>(found);
   symbol = resolve(symbol);
   llvm::Function *&function = functions[{symbol.instruction, mode}];
   if (!function) {
@@ -131,6 +143,7 @@ llvm::Function *Linker::forwarder(llvm::Function &target, llvm::FunctionType *ty
 
 llvm::Constant *Linker::variable(Symbol symbol) {
   if (llvm::Constant *builtin = builtinVariables.find(*symbol.unit, *symbol.instruction)) return builtin;
+  if (llvm::Constant *found = findInOtherLanguage(symbol)) return found;
   symbol = resolve(symbol);
   if (const auto found = variables.find(symbol.instruction); found != variables.end()) return found->second;
   llvm::Constant *address = declareVariable(symbol);
@@ -173,14 +186,37 @@ llvm::BasicBlock &Linker::scratchBlock() {
   return *scratch;
 }
 
-void Linker::finish() {
+std::vector<ir::Kernel> Linker::declareKernels() { return findKernels(*this); }
+
+llvm::Constant *Linker::declareExport(std::string_view name) {
+  const auto found = exports.find(name);
+  if (found == exports.end()) return nullptr;
+  const Symbol symbol = found->second.symbol;
+  symbol.instruction->require(!found->second.isAmbiguous, "'" + llvm::Twine(name) + "' is exported more than once");
+  return isVariable(*symbol.instruction) ? variable(symbol) : function(symbol, FloatMode());
+}
+
+bool Linker::definePending() {
+  const bool hasWork = !pendingDefinitions.empty();
   for (; !pendingDefinitions.empty(); pendingDefinitions.pop_front()) pendingDefinitions.front()();
+  return hasWork;
+}
+
+void Linker::finish(std::span<ir::Kernel> kernels) {
   if (scratch) std::exchange(scratch, nullptr)->getParent()->eraseFromParent();
   builtinVariables.replaceWithCalls();
-  if (const std::optional<ir::BadCall> bad = ir::findBadCall(output)) {
-    if (const auto site = callSites.find(bad->call); site != callSites.end()) site->second->refuse(bad->reason);
-    throw Error(Error::Kind::Unsupported, bad->reason);
+  for (const auto &[call, symbol, site] : openClCalls) {
+    try {
+      ir::translateOpenClCall(*call, symbol);
+    } catch (const Error &error) {
+      site->refuse(error.what());
+    }
   }
+  exposeKernels(*this, kernels);
+}
+
+void Linker::refuse(const ir::BadCall &bad) const {
+  if (const auto site = callSites.find(bad.call); site != callSites.end()) site->second->refuse(bad.reason);
 }
 
 } // namespace weft::reader

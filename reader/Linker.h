@@ -12,6 +12,7 @@
 namespace llvm {
 class BasicBlock;
 class CallBase;
+class CallInst;
 class FunctionType;
 } // namespace llvm
 
@@ -24,14 +25,21 @@ struct Symbol {
 };
 
 /// Gathers what the kernels reach, from all units, into one LLVM module.
-///
-/// Asking for a function or a variable declares it at once and queues its definition. So nothing is translated that
-/// isn't used, and a long chain of calls or addresses takes no stack.
-class Linker {
+/// Since definitions are queued, a long chain of calls or addresses takes no stack.
+class Linker final : public ir::FrontEnd {
 public:
   Linker(llvm::Module &output, std::span<const std::string_view> modules, const SpecializationValues &values);
 
-  bool isExported(std::string_view name) const { return exports.contains(name); }
+  std::vector<ir::Kernel> declareKernels() override;
+  llvm::Constant *declareExport(std::string_view name) override;
+  bool definePending() override;
+  void finish(std::span<ir::Kernel> kernels) override;
+  void refuse(const ir::BadCall &bad) const override;
+
+  /// Whether a module of either language defines the name.
+  bool isExported(std::string_view name) const {
+    return exports.contains(name) || (other && other->declareExport(name));
+  }
 
   /// A function is translated once for each mode in which it is called.
   llvm::Function *function(Symbol symbol, FloatMode mode);
@@ -50,14 +58,19 @@ public:
   /// Where constants are evaluated. It is not part of the result.
   llvm::BasicBlock &scratchBlock();
 
-  /// Defines all that was asked for, and all that this reaches.
-  void finish();
+  /// A call of one of OpenCL C's functions, which `finish` translates.
+  struct OpenClCall {
+    llvm::CallInst *call;
+    llvm::StringRef symbol;
+    const Instruction *site;
+  };
 
   llvm::Module &output;
   const SpecializationValues &specializationValues;
   std::deque<Unit> units;
   SourceLines sourceLines;
   std::map<const llvm::CallBase *, const Instruction *> callSites; ///< For messages.
+  std::vector<OpenClCall> openClCalls;
 
 private:
   struct Export {
@@ -67,6 +80,7 @@ private:
   };
 
   void addExports(Unit &unit);
+  llvm::Constant *findInOtherLanguage(Symbol symbol) const;
   Symbol resolve(Symbol symbol) const;
   llvm::Function *declareFunction(Symbol symbol);
   llvm::Constant *declareVariable(Symbol symbol);

@@ -1,7 +1,6 @@
 #include "reader/Reader.h"
 
 #include "ir/KernelIr.h"
-#include "reader/Kernels.h"
 #include "reader/Linker.h"
 
 #include <llvm/IR/Module.h>
@@ -47,29 +46,28 @@ std::vector<std::string> listDeclared(const Linker &linker, Op op, std::string (
 
 } // namespace
 
+std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<const std::string_view> modules,
+                                   const SpecializationValues &values) {
+  auto linker = std::make_unique<Linker>(*translation.module, modules, values);
+  abi::ModuleInfo &info = translation.info;
+  info.capabilities =
+      listDeclared(*linker, Op::Capability, [](Operands operands) { return nameOf(operands.enumerant<Capability>()); });
+  info.extensions =
+      listDeclared(*linker, Op::Extension, [](Operands operands) { return std::string(operands.string()); });
+  info.specializationConstants = listSpecializationConstants(*linker);
+  return linker;
+}
+
 ir::Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
                      const SpecializationValues &values) {
-  std::unique_ptr<llvm::Module> output = ir::createModule(context, "spirv");
-  Linker linker(*output, modules, values);
-  abi::ModuleInfo info;
-  info.capabilities =
-      listDeclared(linker, Op::Capability, [](Operands operands) { return nameOf(operands.enumerant<Capability>()); });
-  info.extensions =
-      listDeclared(linker, Op::Extension, [](Operands operands) { return std::string(operands.string()); });
-  info.specializationConstants = listSpecializationConstants(linker);
-
-  std::vector<ir::Kernel> kernels = findKernels(linker);
-  linker.finish();
-  exposeKernels(linker, kernels);
-  ir::verify(*output);
-
-  for (ir::Kernel &kernel : kernels) info.kernels.push_back(std::move(kernel.info));
-  return {std::move(output), std::move(info)};
+  ir::Translation translation{ir::createModule(context)};
+  ir::link(translation, *open(translation, modules, values));
+  return translation;
 }
 
 std::vector<abi::SpecializationConstant> readSpecializationConstants(llvm::LLVMContext &context,
                                                                      std::string_view module) {
-  const std::unique_ptr<llvm::Module> output = ir::createModule(context, "spirv");
+  const std::unique_ptr<llvm::Module> output = ir::createModule(context);
   const SpecializationValues defaults;
   Linker linker(*output, {&module, 1}, defaults);
   return listSpecializationConstants(linker);

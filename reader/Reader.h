@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/Translation.h"
+#include "ir/FrontEnd.h"
 
 #include <map>
 #include <span>
@@ -16,7 +16,11 @@ namespace weft::reader {
 /// The bits of specialization constants, by id.
 using SpecializationValues = std::map<uint32_t, uint64_t>;
 
-/// Translates SPIR-V modules and links them into one. Each is a binary of either byte order, or assembly text.
+/// Decodes SPIR-V modules, for ir::link. Each is a binary of either byte order, or assembly text. `values` must last.
+std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<const std::string_view> modules,
+                                   const SpecializationValues &values);
+
+/// Translates and links a program that is all SPIR-V.
 ///
 /// Throws an Error for a module that is damaged, that uses something unsupported, that recurses, or that leaves an
 /// import unresolved. Only what a kernel can reach counts as used.

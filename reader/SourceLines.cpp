@@ -71,7 +71,7 @@ void SourceLines::enable() {
                                           builder.createFile("module", ""), "Weft", true, "", 0, "",
                                           llvm::DICompileUnit::LineTablesOnly);
   builder.finalize();
-  output.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
+  output.setModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
 }
 
 llvm::DebugLoc SourceLines::start(llvm::Function &function) {

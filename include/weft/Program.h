@@ -57,6 +57,10 @@ public:
   /// Compiles OpenCL C, and links the units. The message of an Error has the compiler's diagnostics.
   static Program compile(const std::vector<Source> &sources, const BuildOptions &options = {});
 
+  /// Links SPIR-V with OpenCL C. Either may use the other's functions and variables.
+  static Program link(const std::vector<std::string_view> &modules, const std::vector<Source> &sources,
+                      const BuildOptions &options);
+
   const ProgramInfo &info() const { return *description; }
 
   /// The compiler's warnings.

@@ -1,5 +1,6 @@
 // Branches, calls and returns.
 
+#include "ir/functions/Functions.h"
 #include "reader/Body.h"
 #include "reader/Linker.h"
 #include "reader/rules/Imports.h"
@@ -43,13 +44,22 @@ llvm::Value *returnValue(Step &step) { return step.builder.CreateRet(step.value(
 
 llvm::Value *unreachable(Step &step) { return step.builder.CreateUnreachable(); }
 
+/// Its translation may split the block, so it has to wait until the function is whole.
+llvm::Value *callOpenClFunction(Step &step, llvm::StringRef symbol) {
+  const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
+  llvm::Value *nowhere = llvm::PoisonValue::get(step.builder.getPtrTy());
+  llvm::CallInst *result = step.builder.CreateCall(signatureOf(step.type, arguments), nowhere, arguments);
+  step.unit.linker.openClCalls.push_back({result, symbol, &step.instruction()});
+  return result;
+}
+
 llvm::Value *call(Step &step) {
   Unit &unit = step.unit;
   const Instruction &definition = unit.spirv.definition(step.id(), Op::Function);
   const std::optional<Linkage> linkage = unit.spirv.linkage(definition);
   if (linkage && !unit.linker.isExported(linkage->name)) {
     if (linkage->name.starts_with("llvm.")) return callImportedIntrinsic(step, linkage->name);
-    if (const std::optional<llvm::Value *> result = callImportedOpenClFunction(step, linkage->name)) return *result;
+    if (ir::isOpenClFunction(linkage->name)) return callOpenClFunction(step, linkage->name);
   }
 
   llvm::Function *callee = unit.linker.function({&unit, &definition}, step.floatMode());

@@ -49,17 +49,20 @@ Program Program::load(const std::string &path, const BuildOptions &options) {
 }
 
 Program Program::link(const std::vector<std::string_view> &modules, const BuildOptions &options) {
-  std::vector<ModuleInput> inputs(modules.size());
-  std::ranges::transform(modules, inputs.begin(),
-                         [](auto module) { return ModuleInput{.contents = std::string(module)}; });
-  return {inputs, options};
+  return link(modules, {}, options);
 }
 
 Program Program::compile(const std::vector<Source> &sources, const BuildOptions &options) {
-  std::vector<ModuleInput> inputs(sources.size());
-  std::ranges::transform(sources, inputs.begin(), [&](const Source &source) {
-    return ModuleInput{ModuleInput::Language::OpenClC, source.text, source.path, options.compilerOptions};
-  });
+  return link({}, sources, options);
+}
+
+Program Program::link(const std::vector<std::string_view> &modules, const std::vector<Source> &sources,
+                      const BuildOptions &options) {
+  std::vector<ModuleInput> inputs;
+  inputs.reserve(modules.size() + sources.size());
+  for (const std::string_view module : modules) inputs.push_back({.contents = std::string(module)});
+  for (const Source &source : sources)
+    inputs.push_back({ModuleInput::Language::OpenClC, source.text, source.path, options.compilerOptions});
   return {inputs, options};
 }
 

@@ -3,7 +3,7 @@
 // RUN: %exits 3 spirv-run inspect %s --build-options=-Werror | FileCheck %s --check-prefix=ERROR
 
 // RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=missing | grep "'missing' is called but never defined"
-// RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=isless | grep "'isless' is called but never defined"
+// RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=isless | grep "'isless' is not defined for these types"
 // RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=outside | grep "'elsewhere' is used but never defined"
 // RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=recursive | grep "'recursive' is recursive"
 // RUN: %exits 3 spirv-run inspect %s --build-options=-DCALL=assembly | grep "inline assembly is not supported"

@@ -155,6 +155,13 @@ TEST_F(Source, ObjectsAndLibrariesLink) {
   EXPECT_EQ(failureOf(clLinkProgram, context, 0, nullptr, "", 1, &header, nullptr, nullptr), CL_INVALID_OPERATION);
 }
 
+TEST_F(Source, ObjectsOfBothLanguagesLink) {
+  cl_program source = compiled(fromSource("kernel void other(global int *out) { *out = 1; }"));
+  cl_program program = linked({source, compiled(makeProgram())});
+  EXPECT_EQ(queryText(clGetProgramInfo, program, CL_PROGRAM_KERNEL_NAMES), "other;run");
+  EXPECT_EQ(resultOf(built(reloaded(program))), 1U);
+}
+
 TEST_F(Source, SpecializationConstantsReachBuildsLinksAndBinaries) {
   cl_program program = makeProgram();
   EXPECT_EQ(resultOf(built(program)), 1U);
@@ -173,6 +180,19 @@ TEST_F(Source, OnlyNewerVersionsMayHavePartialGroups) {
   EXPECT_EQ(resultOf(built(program, "-cl-std=CL3.0"), 3, 2), 3U);
   EXPECT_EQ(resultOf(built(program, "-cl-std=CL3.0 -cl-uniform-work-group-size"), 3, 2, CL_INVALID_WORK_GROUP_SIZE),
             0U);
+}
+
+TEST_F(Source, PrivateMemoryCountsTheArraysThatAKernelReaches) {
+  cl_program program = built(fromSource(R"(
+    int pick(int index) { int table[100] = {index}; return table[index]; }
+    kernel void arrays(global int *out) { long own[5] = {*out}; *out = own[*out] + pick(*out); }
+    kernel void scalars(global int *out) { int value = *out; *out = value * value; })"));
+  const auto bytesOf = [&](const char *name) {
+    cl_kernel kernel = make(clReleaseKernel, clCreateKernel, program, name);
+    return query<cl_ulong>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_PRIVATE_MEM_SIZE);
+  };
+  EXPECT_EQ(bytesOf("arrays"), 440U);
+  EXPECT_EQ(bytesOf("scalars"), 0U);
 }
 
 TEST_F(Source, KernelsTellHowTheyAreDeclared) {

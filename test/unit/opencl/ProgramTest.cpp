@@ -1,5 +1,9 @@
 #include "Driver.h"
 
+#include "opencl/NewerHeaders.h"
+
+#include <algorithm>
+
 namespace {
 
 using Programs = Driver;
@@ -32,6 +36,22 @@ TEST_F(Programs, ABuildCallsBackAndIsRepeatedOnlyWithoutKernels) {
   EXPECT_EQ(build(program), CL_INVALID_OPERATION);
   EXPECT_OK(clReleaseKernel(kernel));
   EXPECT_OK(build(program));
+}
+
+TEST_F(Programs, TheDeviceListsWhatModulesMayUse) {
+  const auto list = [&]<class Item>(cl_device_info name, Item) {
+    size_t size = 0;
+    EXPECT_OK(clGetDeviceInfo(device, name, 0, nullptr, &size));
+    std::vector<Item> items(size / sizeof(Item));
+    EXPECT_OK(clGetDeviceInfo(device, name, size, static_cast<void *>(items.data()), nullptr));
+    return items;
+  };
+  EXPECT_EQ(std::ranges::count(list(CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR, ""), std::string_view("OpenCL.std")),
+            1);
+  EXPECT_EQ(std::ranges::count(list(CL_DEVICE_SPIRV_EXTENSIONS_KHR, ""), std::string_view("SPV_KHR_linkonce_odr")), 1);
+  constexpr cl_uint kernel = 6, pipes = 17;
+  EXPECT_EQ(std::ranges::count(list(CL_DEVICE_SPIRV_CAPABILITIES_KHR, kernel), kernel), 1);
+  EXPECT_EQ(std::ranges::count(list(CL_DEVICE_SPIRV_CAPABILITIES_KHR, kernel), pipes), 0);
 }
 
 TEST_F(Programs, KernelsDescribeThemselves) {

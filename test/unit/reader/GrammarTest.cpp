@@ -1,5 +1,6 @@
 #include "Modules.h"
 
+#include "abi/Spirv.h"
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
 #include "reader/Grammar.h"
@@ -15,50 +16,11 @@ namespace {
 
 using namespace reader;
 
-/// Those of the core specification that kernels can have, and those of the extensions in docs/spirv.md.
-constexpr const char *kernelCapabilities[] = {
-    "Kernel",
-    "Addresses",
-    "Groups",
-    "LiteralSampler",
-    "Pipes",
-    "PipeStorage",
-    "DeviceEnqueue",
-    "SubgroupDispatch",
-    "NamedBarrier",
-    "GroupNonUniform",
-    "GroupNonUniformVote",
-    "GroupNonUniformBallot",
-    "GroupNonUniformShuffle",
-    "GroupNonUniformShuffleRelative",
-    "GroupNonUniformArithmetic",
-    "GroupNonUniformRotateKHR",
-    "GroupUniformArithmeticKHR",
-    "DotProduct",
-    "BitInstructions",
-    "ExpectAssumeKHR",
-    "UntypedPointersKHR",
-    "AtomicFloat32AddEXT",
-    "AtomicFloat32MinMaxEXT",
-    "SubgroupShuffleINTEL",
-    "SubgroupBufferBlockIOINTEL",
-    "SubgroupImageBlockIOINTEL",
-    "FunctionPointersINTEL",
-    "VariableLengthArrayINTEL",
-    "UntypedVariableLengthArrayINTEL",
-    "MemoryAccessAliasingINTEL",
-    "BFloat16ConversionINTEL",
-    "LongConstantCompositeINTEL",
-    "LongCompositesINTEL",
-    "UnstructuredLoopControlsINTEL",
-    "USMStorageClassesINTEL",
-};
+constexpr const char *refusedCapabilities[] = {"Pipes", "PipeStorage", "DeviceEnqueue", "NamedBarrier"};
 
-constexpr const char *refusedCapabilities[] = {"Pipes", "PipeStorage", "DeviceEnqueue", "SubgroupDispatch",
-                                               "NamedBarrier"};
-
-/// The grammar allows these in kernels, but no OpenCL environment does.
-constexpr Op refusedOpcodes[] = {Op::ImageFetch, Op::ImageTexelPointer};
+/// The grammar allows the first two in kernels, but no OpenCL environment does. The others are for device-side enqueue.
+constexpr Op refusedOpcodes[] = {Op::ImageFetch, Op::ImageTexelPointer, Op::GetKernelLocalSizeForSubgroupCount,
+                                 Op::GetKernelMaxNumSubgroups};
 
 /// These make up a module's outline or describe it. They have no rules, since they compute nothing.
 constexpr Op outline[] = {
@@ -106,7 +68,11 @@ bool isForKernels(const InstructionGrammar &instruction) {
   constexpr uint32_t firstExtensionOpcode = 4096;
   if (instruction.isAddition) return true;
   if (!*instruction.capabilities) return instruction.number < firstExtensionOpcode;
-  return needsAnyOf(instruction, kernelCapabilities) && !llvm::StringRef(instruction.name).ends_with("AMD");
+  const auto isEnabledBy = [&](const abi::SpirvCapability &capability) {
+    return needsAnyOf(instruction, capability.name);
+  };
+  return (llvm::any_of(abi::spirvCapabilities, isEnabledBy) || needsAnyOf(instruction, refusedCapabilities)) &&
+         !llvm::StringRef(instruction.name).ends_with("AMD");
 }
 
 /// Raw words for the operands that the instruction must have. Each id is that of an integer.
@@ -152,6 +118,10 @@ TEST(Grammar, EveryKernelInstructionIsImplementedOrRefusedOnPurpose) {
     implemented += !shouldBeRefused;
   }
   EXPECT_GT(implemented, 250U);
+}
+
+TEST(Grammar, TheReportedCapabilitiesHaveTheirNumbers) {
+  for (const auto &[name, value] : abi::spirvCapabilities) EXPECT_EQ(nameOf(Capability(value)), name);
 }
 
 TEST(Grammar, EveryOpenClInstructionIsImplemented) {

@@ -17,6 +17,8 @@ def declarations(extensions: Path, version: str) -> list[tuple[str, list[str]]]:
     header = subprocess.run(command, input="", capture_output=True, text=True, check=True).stdout
     header = re.sub(r"__attribute__\(\((const|pure|convergent)\)\)", "", header)
     found = re.findall(r"__attribute__\(\(overloadable\)\)[\w\s]*?(\w+)\s*\(([^()]*)\);", header)
+    # By mistake, the header lets some of Intel's block writes take a read-only image.
+    found = [(name, listed) for name, listed in found if not ("block_write" in name and "read_only" in listed)]
     return [(name, [type_of(each) for each in listed.split(",") if each.strip() not in ("", "void")])
             for name, listed in found]
 

@@ -1,22 +1,22 @@
 // Images and samplers.
 
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 namespace {
 
 const TargetExtType &imageType(const Call &call) {
   const auto *type = dyn_cast<TargetExtType>(call[0]->getType());
-  if (!type || type->getName() != "spirv.Image") call.refuse();
+  call.require(type && type->getName() == "spirv.Image");
   return *type;
 }
 
 /// The argument is a sum of `CLK_*` constants.
 Value *constantSampler(Call &call) {
   const auto field = [&](unsigned shift, unsigned mask) {
-    return call.CreateAnd(call.CreateLShr(call[0], shift), mask);
+    return call.CreateAnd(call.CreateLShr(call.word(0), shift), mask);
   };
   return call.builtin("ConstantSampler", call.type, {field(1, 7), field(0, 1), field(5, 1)});
 }
@@ -33,6 +33,7 @@ Value *read(Call &call) {
 }
 
 Value *sizeAlong(Call &call, unsigned dimension) {
+  call.require(dimension < 3 && (call.type->isIntegerTy(32) || call.type->isIntegerTy(64)));
   Value *sizes = call.builtin("ImageQuerySize", FixedVectorType::get(call.getInt32Ty(), 3), call[0]);
   return call.CreateZExt(call.CreateExtractElement(sizes, dimension), call.type);
 }
@@ -41,7 +42,9 @@ Value *sizeAlong(Call &call, unsigned dimension) {
 Value *layerCount(Call &call) { return sizeAlong(call, imageType(call).getIntParameter(0) + 1); }
 
 /// SPIR-V numbers from 0 what OpenCL C numbers from `First`.
-template <uint32_t First> Value *enumerator(Call &call) { return call.CreateAdd(direct(call), call.getInt32(First)); }
+template <uint32_t First> Value *enumerator(Call &call) {
+  return call.CreateAdd(call.builtin(call.stem(), call.getInt32Ty(), call[0]), call.getInt32(First));
+}
 
 constexpr Rule rules[] = {
     {"__translate_sampler_initializer", constantSampler},
@@ -60,4 +63,4 @@ constexpr Rule rules[] = {
 
 std::span<const Rule> imageRules() { return rules; }
 
-} // namespace weft::frontend
+} // namespace weft::ir

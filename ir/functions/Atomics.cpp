@@ -1,12 +1,12 @@
 // Atomic functions, fences and barriers: all that takes a memory order or a memory scope.
 
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 namespace {
 
 /// OpenCL C's `memory_order`.
@@ -19,7 +19,7 @@ constexpr unsigned fenceFlagShift = 8;
 
 /// The memory semantics for the argument at `index`, if there is one.
 Value *semanticsAt(Call &call, size_t index, Order byDefault = SequentiallyConsistent) {
-  Value *order = index < call.arguments.size() ? call[index] : call.getInt32(byDefault);
+  Value *order = index < call.arguments.size() ? call.word(index) : call.getInt32(byDefault);
   return call.CreateLShr(call.CreateShl(call.getInt32(1), call.CreateAnd(order, 7)), 1);
 }
 
@@ -27,7 +27,8 @@ Value *scopeAt(Call &call, size_t index, Scope byDefault = Device) {
   if (index >= call.arguments.size()) return call.getInt32(byDefault);
   // Four bits for each value of `memory_scope`.
   constexpr uint32_t scopes = Invocation | Workgroup << 4 | Device << 8 | CrossDevice << 12 | Subgroup << 16;
-  return call.CreateAnd(call.CreateLShr(call.getInt32(scopes), call.CreateShl(call.CreateAnd(call[index], 7), 2)), 15);
+  return call.CreateAnd(call.CreateLShr(call.getInt32(scopes), call.CreateShl(call.CreateAnd(call.word(index), 7), 2)),
+                        15);
 }
 
 /// (pointer, `Count` values, [order, [scope]])
@@ -35,6 +36,13 @@ template <unsigned Count, Order ByDefault = SequentiallyConsistent> Value *atomi
   Call::Values operands{call[0], scopeAt(call, Count + 2), semanticsAt(call, Count + 1, ByDefault)};
   if (Count > 0) operands.push_back(call[1]);
   return call.builtin(call.stem(), call.type, operands);
+}
+
+/// SPIR-V can add floats, but not subtract them.
+Value *subtract(Call &call) {
+  if (!call.type->isFloatingPointTy()) return atomic<1>(call);
+  return call.builtin("AtomicFAddEXT", call.type,
+                      {call[0], scopeAt(call, 3), semanticsAt(call, 2), call.CreateFNeg(call.floats(1))});
 }
 
 /// OpenCL C 1's (pointer, expected, desired), which returns the old value.
@@ -45,8 +53,9 @@ Value *compareAndReturn(Call &call) {
 
 /// (pointer, pointer to expected, desired, [order on success, order on failure, [scope]])
 Value *compareAndUpdate(Call &call) {
+  call.require(call[2]->getType()->isIntegerTy() || call[2]->getType()->isFloatingPointTy());
   Type *bits = call.getIntNTy(call[2]->getType()->getScalarSizeInBits());
-  Value *expected = call.CreateLoad(bits, call[1]);
+  Value *expected = call.CreateLoad(bits, call.argument(1, call.getPtrTy()));
   Value *found = call.builtin(call.stem(), bits,
                               {call[0], scopeAt(call, 5), semanticsAt(call, 3), semanticsAt(call, 4),
                                call.CreateBitCast(call[2], bits), expected});
@@ -59,7 +68,7 @@ Value *compareAndUpdate(Call &call) {
 
 /// The flags are the first argument.
 Value *withFenceFlags(Call &call, Value *semantics) {
-  return call.CreateOr(call.CreateShl(call.CreateAnd(call[0], 3), fenceFlagShift), semantics);
+  return call.CreateOr(call.CreateShl(call.CreateAnd(call.word(0), 3), fenceFlagShift), semantics);
 }
 
 /// (flags, [order, scope])
@@ -76,9 +85,12 @@ template <Scope Among> Value *barrier(Call &call) {
       {call.getInt32(Among), scopeAt(call, 1, Among), withFenceFlags(call, semanticsAt(call, 2, AcquireRelease))});
 }
 
-Value *fenceOfPointer(Call &call) { return call.CreateLShr(direct(call), fenceFlagShift); }
+Value *fenceOfPointer(Call &call) {
+  return call.CreateLShr(call.builtin(call.stem(), call.getInt32Ty(), call[0]), fenceFlagShift);
+}
 
-constexpr Stems minimum{"AtomicSMin", "AtomicUMin"}, maximum{"AtomicSMax", "AtomicUMax"};
+constexpr Stems minimum{"AtomicSMin", "AtomicUMin", "AtomicFMinEXT"};
+constexpr Stems maximum{"AtomicSMax", "AtomicUMax", "AtomicFMaxEXT"};
 
 constexpr Rule rules[] = {
     {"atomic_add", atomic<1, Relaxed>, {"AtomicIAdd"}},
@@ -99,8 +111,8 @@ constexpr Rule rules[] = {
     {"atomic_exchange", atomic<1>, {"AtomicExchange"}},
     {"atomic_compare_exchange_strong", compareAndUpdate, {"AtomicCompareExchange"}},
     {"atomic_compare_exchange_weak", compareAndUpdate, {"AtomicCompareExchangeWeak"}},
-    {"atomic_fetch_add", atomic<1>, {"AtomicIAdd"}},
-    {"atomic_fetch_sub", atomic<1>, {"AtomicISub"}},
+    {"atomic_fetch_add", atomic<1>, {"AtomicIAdd", "AtomicIAdd", "AtomicFAddEXT"}},
+    {"atomic_fetch_sub", subtract, {"AtomicISub"}},
     {"atomic_fetch_min", atomic<1>, minimum},
     {"atomic_fetch_max", atomic<1>, maximum},
     {"atomic_fetch_and", atomic<1>, {"AtomicAnd"}},
@@ -123,4 +135,4 @@ constexpr Rule rules[] = {
 
 std::span<const Rule> atomicRules() { return rules; }
 
-} // namespace weft::frontend
+} // namespace weft::ir

@@ -1,10 +1,10 @@
 // Conversions, and the loads and stores of vectors. Their names end in a length and in modes.
 
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 namespace {
 
 /// In the order of SPIR-V's FPRoundingMode.
@@ -17,7 +17,7 @@ std::optional<unsigned> roundingOf(const Call &call) {
 
 /// `convert_TYPE[_sat][_ROUNDING]`
 Value *convert(Call &call) {
-  const ir::MangledType &from = call.callee.parameters[0];
+  const MangledType &from = call.callee.parameters[0];
   const bool toUnsigned = call.ending.starts_with("u"), saturates = call.ending.contains("_sat");
   const auto emit = [&](const Twine &stem) { return call.builtin(stem, call.type, call[0]); };
   const auto rounding = [&](StringRef byDefault) {
@@ -31,9 +31,12 @@ Value *convert(Call &call) {
   }
   if (from.isFloating)
     return emit(Twine(toUnsigned ? "ConvertFToU" : "ConvertFToS") + (saturates ? "_sat" : "") + rounding("_rtz"));
-  if (!saturates) return call.CreateIntCast(call[0], call.type, !from.isUnsigned);
-  return emit(toUnsigned ? call.stem({"SatConvertSToU", "UConvert_sat"})
-                         : call.stem({"SConvert_sat", "SatConvertUToS"}));
+  if (saturates)
+    return emit(toUnsigned ? call.stem({"SatConvertSToU", "UConvert_sat"})
+                           : call.stem({"SConvert_sat", "SatConvertUToS"}));
+  call.require(call.type->isIntOrIntVectorTy() &&
+               call.integers(0)->getType()->getWithNewType(call.type->getScalarType()) == call.type);
+  return call.CreateIntCast(call[0], call.type, !from.isUnsigned);
 }
 
 /// (offset, pointer)
@@ -52,6 +55,8 @@ Value *store(Call &call) {
 
 constexpr Rule rules[] = {
     {"convert_*", convert},
+    {"intel_convert_bfloat16*", direct, {"ConvertFToBF16INTEL"}},
+    {"intel_convert_as_bfloat16*", direct, {"ConvertBF16ToFINTEL"}},
     {"vload_half*", load, {"ocl_vload_halfn"}},
     {"vloada_half*", load, {"ocl_vloada_halfn"}},
     {"vload*", load, {"ocl_vloadn"}},
@@ -64,4 +69,4 @@ constexpr Rule rules[] = {
 
 std::span<const Rule> conversionRules() { return rules; }
 
-} // namespace weft::frontend
+} // namespace weft::ir

@@ -6,7 +6,7 @@
 
 #include <span>
 
-namespace weft::frontend {
+namespace weft::ir {
 
 class Call;
 
@@ -21,7 +21,7 @@ struct Stems {
 struct Rule {
   /// A final `*` stands for any ending.
   std::string_view name;
-  /// Emits the replacement, and returns its result if there is one.
+  /// Emits the replacement, and returns its result, which may be a call that returns nothing.
   llvm::Value *(*translate)(Call &call);
   Stems stems = {};
 };
@@ -38,13 +38,20 @@ enum Scope : uint32_t { CrossDevice, Device, Workgroup, Subgroup, Invocation };
 enum StorageClass : uint32_t { WorkgroupStorage = 4, CrossWorkgroupStorage = 5, FunctionStorage = 7 };
 
 /// A call of a built-in function, and a builder that stands before it.
+///
+/// A module may declare the function with any type. Whatever implements a builtin checks its operands, but the builder
+/// checks nothing, so a rule that emits instructions takes their operands from the accessors that name a type.
 class Call : public llvm::IRBuilder<> {
 public:
   using Values = llvm::SmallVector<llvm::Value *>;
 
-  Call(llvm::CallInst &instruction, const ir::Demangled &callee, const Rule &rule);
+  Call(llvm::CallInst &instruction, const Demangled &callee, const Rule &rule);
 
   llvm::Value *operator[](size_t index) const;
+  llvm::Value *argument(size_t index, const llvm::Type *expected) const;
+  llvm::Value *word(size_t index) { return argument(index, getInt32Ty()); }
+  llvm::Value *integers(size_t index) const;
+  llvm::Value *floats(size_t index) const;
 
   /// That of `stems`, or of the rule, which fits the first argument.
   std::string stem(const Stems &stems) const;
@@ -57,10 +64,10 @@ public:
   /// A condition as the call's result: true is 1 in a scalar, and -1 in a vector.
   llvm::Value *truth(llvm::Value *condition);
 
-  /// For a function that the program declares with a built-in one's name, and never defines.
-  [[noreturn]] void refuse() const;
+  /// Throws unless the condition holds: the program declares a function with a built-in one's name and other types.
+  void require(bool condition) const;
 
-  const ir::Demangled &callee;
+  const Demangled &callee;
   const Rule &rule;
   const llvm::StringRef ending; ///< What the `*` of the rule's name stands for.
   llvm::Type *const type;
@@ -76,6 +83,4 @@ llvm::Value *direct(Call &call);
 /// 1 for a scalar.
 unsigned componentCount(const llvm::Type *type);
 
-[[noreturn]] void refuseUndefined(llvm::StringRef function);
-
-} // namespace weft::frontend
+} // namespace weft::ir

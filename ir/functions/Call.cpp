@@ -1,4 +1,4 @@
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 #include "ir/KernelIr.h"
 #include "weft/Error.h"
@@ -7,19 +7,34 @@
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 
-Call::Call(CallInst &instruction, const ir::Demangled &callee, const Rule &rule)
+Call::Call(CallInst &instruction, const Demangled &callee, const Rule &rule)
     : IRBuilder(&instruction), callee(callee), rule(rule), ending(callee.name.substr(rule.name.find('*'))),
       type(instruction.getType()), arguments(instruction.args()), instruction(instruction) {}
 
 Value *Call::operator[](size_t index) const {
-  if (index >= arguments.size()) refuse();
+  require(index < arguments.size());
+  return arguments[index];
+}
+
+Value *Call::argument(size_t index, const Type *expected) const {
+  require((*this)[index]->getType() == expected);
+  return arguments[index];
+}
+
+Value *Call::integers(size_t index) const {
+  require((*this)[index]->getType()->isIntOrIntVectorTy());
+  return arguments[index];
+}
+
+Value *Call::floats(size_t index) const {
+  require((*this)[index]->getType()->isFPOrFPVectorTy());
   return arguments[index];
 }
 
 std::string Call::stem(const Stems &stems) const {
-  const ir::MangledType &first = callee.parameters[0];
+  const MangledType &first = callee.parameters[0];
   if (first.isFloating) return stems.forFloating;
   return first.isUnsigned ? stems.forUnsigned : stems.forSigned;
 }
@@ -28,7 +43,7 @@ CallInst *Call::builtin(const Twine &stem, Type *result, ArrayRef<Value *> opera
   FunctionType *signature = FunctionType::get(result, map_to_vector(operands, std::mem_fn(&Value::getType)), false);
   Module &module = *GetInsertBlock()->getModule();
   CallInst *call =
-      CreateCall(ir::declareBuiltin(module, ("__spirv_" + stem).str(), signature, callee.name.str()), operands);
+      CreateCall(declareBuiltin(module, ("__spirv_" + stem).str(), signature, callee.name.str()), operands);
   if (isa<FPMathOperator>(call) && isa<FPMathOperator>(instruction)) call->copyFastMathFlags(&instruction);
   return call;
 }
@@ -39,9 +54,15 @@ CallInst *Call::convergentBuiltin(const Twine &stem, Type *result, ArrayRef<Valu
   return call;
 }
 
-Value *Call::truth(Value *condition) { return CreateIntCast(condition, type, type->isVectorTy()); }
+Value *Call::truth(Value *condition) {
+  require(type->isIntOrIntVectorTy() && type->getWithNewBitWidth(1) == condition->getType());
+  return CreateIntCast(condition, type, type->isVectorTy());
+}
 
-void Call::refuse() const { refuseUndefined(callee.name); }
+void Call::require(bool condition) const {
+  if (!condition)
+    throw Error(Error::Kind::Unsupported, "the function '" + callee.name.str() + "' is not defined for these types");
+}
 
 Value *direct(Call &call) { return call.builtin(call.stem(), call.type, call.arguments); }
 
@@ -50,8 +71,4 @@ unsigned componentCount(const Type *type) {
   return vector ? vector->getNumElements() : 1;
 }
 
-void refuseUndefined(StringRef function) {
-  throw Error(Error::Kind::Unsupported, "the function '" + function.str() + "' is called but never defined");
-}
-
-} // namespace weft::frontend
+} // namespace weft::ir

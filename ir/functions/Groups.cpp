@@ -1,12 +1,12 @@
 // What a work-item knows of its place and its memory, and what it does together with its work-group or sub-group.
 
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 #include "ir/KernelIr.h"
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 namespace {
 
 /// SPIR-V's values.
@@ -27,7 +27,7 @@ template <StorageClass Storage> Value *castFromGeneric(Call &call) {
 
 /// The scope goes before the operands, and the function's name tells it.
 Value *inScope(Call &call, const Twine &stem, Type *result, Call::Values operands) {
-  operands.insert(operands.begin(), call.getInt32(call.callee.name.starts_with("sub_group") ? Subgroup : Workgroup));
+  operands.insert(operands.begin(), call.getInt32(call.callee.name.contains("sub_group") ? Subgroup : Workgroup));
   return call.convergentBuiltin(stem, result, operands);
 }
 
@@ -38,10 +38,10 @@ Value *test(Call &call) { return call.truth(inScope(call, call.stem(), call.getI
 
 /// Its operand is one too.
 Value *vote(Call &call) {
-  return call.truth(inScope(call, call.stem(), call.getInt1Ty(), {call.CreateIsNotNull(call[0])}));
+  return call.truth(inScope(call, call.stem(), call.getInt1Ty(), {call.CreateIsNotNull(call.word(0))}));
 }
 
-Value *ballot(Call &call) { return inScope(call, call.stem(), call.type, {call.CreateIsNotNull(call[0])}); }
+Value *ballot(Call &call) { return inScope(call, call.stem(), call.type, {call.CreateIsNotNull(call.word(0))}); }
 
 template <GroupOperation Operation> Value *countBallot(Call &call) {
   return inScope(call, "GroupNonUniformBallotBitCount", call.type, {call.getInt32(Operation), call[0]});
@@ -50,8 +50,9 @@ template <GroupOperation Operation> Value *countBallot(Call &call) {
 /// (value, one to three local ids)
 Value *broadcast(Call &call) {
   if (call.arguments.size() <= 2) return collective(call);
-  Value *id = PoisonValue::get(FixedVectorType::get(call[1]->getType(), call.arguments.size() - 1));
-  for (const auto [index, part] : enumerate(drop_begin(call.arguments))) id = call.CreateInsertElement(id, part, index);
+  Value *id = PoisonValue::get(FixedVectorType::get(call.getInt64Ty(), call.arguments.size() - 1));
+  for (size_t index = 1; index < call.arguments.size(); ++index)
+    id = call.CreateInsertElement(id, call.argument(index, call.getInt64Ty()), index - 1);
   return inScope(call, call.stem(), call.type, {call[0], id});
 }
 
@@ -65,19 +66,28 @@ constexpr std::pair<StringLiteral, Stems> combinations[] = {
 /// (value, [cluster size]). The name ends in one of the combinations.
 template <GroupOperation Operation> Value *combine(Call &call) {
   const auto *found = find_if(combinations, [&](const auto &each) { return each.first == call.ending; });
-  if (found == std::end(combinations)) call.refuse();
+  call.require(found != std::end(combinations));
   const bool isLogical = call.ending.starts_with("logical");
-  Call::Values operands{call.getInt32(Operation), isLogical ? call.CreateIsNotNull(call[0]) : call[0]};
+  Call::Values operands{call.getInt32(Operation), isLogical ? call.CreateIsNotNull(call.word(0)) : call[0]};
   if (Operation == ClusteredReduce) operands.push_back(call[1]);
   Value *result = inScope(call, call.stem() + call.stem(found->second), operands[1]->getType(), operands);
   return isLogical ? call.truth(result) : result;
 }
 
+/// Intel's instructions take no scope.
+Value *inSubGroup(Call &call) { return call.convergentBuiltin(call.stem(), call.type, call.arguments); }
+
+/// (pointer, [data]) or (image, coordinate, [data])
+Value *block(Call &call) {
+  const char *prefix = call[0]->getType()->isPointerTy() ? "Subgroup" : "SubgroupImage";
+  return call.convergentBuiltin(prefix + call.stem(), call.type, call.arguments);
+}
+
 /// (destination, source, count, [stride], event)
 Value *copy(Call &call) {
-  const ir::MangledType &destination = call.callee.parameters[0];
+  const MangledType &destination = call.callee.parameters[0];
   Value *stride = call.arguments.size() > 4 ? call[3] : call.getInt64(1);
-  const bool toLocal = destination.addressSpace == ir::workgroupAddressSpace;
+  const bool toLocal = destination.addressSpace == workgroupAddressSpace;
   return inScope(call, "GroupAsyncCopy", call.type,
                  {call[0], call[1], call[2], stride, call.arguments.back(), call.getInt64(destination.bytes),
                   call.getInt32(toLocal ? WorkgroupStorage : CrossWorkgroupStorage)});
@@ -151,10 +161,21 @@ constexpr Rule rules[] = {
     {"sub_group_shuffle_down", collective, {"GroupNonUniformShuffleDown"}},
     {"sub_group_rotate", collective, {"GroupNonUniformRotateKHR"}},
     {"sub_group_clustered_rotate", collective, {"GroupNonUniformRotateKHR"}},
+
+    {"intel_sub_group_broadcast", collective, {"GroupBroadcast"}},
+    {"intel_sub_group_reduce_*", combine<Reduce>, {"Group"}},
+    {"intel_sub_group_scan_inclusive_*", combine<InclusiveScan>, {"Group"}},
+    {"intel_sub_group_scan_exclusive_*", combine<ExclusiveScan>, {"Group"}},
+    {"intel_sub_group_shuffle", inSubGroup, {"SubgroupShuffleINTEL"}},
+    {"intel_sub_group_shuffle_xor", inSubGroup, {"SubgroupShuffleXorINTEL"}},
+    {"intel_sub_group_shuffle_up", inSubGroup, {"SubgroupShuffleUpINTEL"}},
+    {"intel_sub_group_shuffle_down", inSubGroup, {"SubgroupShuffleDownINTEL"}},
+    {"intel_sub_group_block_read*", block, {"BlockReadINTEL"}},
+    {"intel_sub_group_block_write*", block, {"BlockWriteINTEL"}},
 };
 
 } // namespace
 
 std::span<const Rule> groupRules() { return rules; }
 
-} // namespace weft::frontend
+} // namespace weft::ir

@@ -1,10 +1,10 @@
 // Math, integer, common, geometric and relational functions.
 
-#include "frontend/functions/Call.h"
+#include "ir/functions/Call.h"
 
 using namespace llvm;
 
-namespace weft::frontend {
+namespace weft::ir {
 namespace {
 
 /// These are the instructions of `OpenCL.std` that have the same names.
@@ -55,17 +55,17 @@ Value *namesakeBySign(Call &call) {
 }
 
 template <CmpInst::Predicate Predicate> Value *compare(Call &call) {
-  return call.truth(call.CreateFCmp(Predicate, call[0], call[1]));
+  return call.truth(call.CreateFCmp(Predicate, call[0], call.argument(1, call.floats(0)->getType())));
 }
 
-Value *magnitude(Call &call) { return call.CreateUnaryIntrinsic(Intrinsic::fabs, call[0]); }
+Value *magnitude(Call &call) { return call.CreateUnaryIntrinsic(Intrinsic::fabs, call.floats(0)); }
 
 template <CmpInst::Predicate Predicate> Value *compareWithInfinity(Call &call) {
-  return call.truth(call.CreateFCmp(Predicate, magnitude(call), ConstantFP::getInfinity(call[0]->getType())));
+  return call.truth(call.CreateFCmp(Predicate, magnitude(call), ConstantFP::getInfinity(call.floats(0)->getType())));
 }
 
 Value *isNormal(Call &call) {
-  Type *type = call[0]->getType();
+  Type *type = call.floats(0)->getType();
   Value *size = magnitude(call);
   Value *smallest = ConstantFP::get(type, APFloat::getSmallestNormalized(type->getScalarType()->getFltSemantics()));
   Value *isFinite = call.CreateFCmpOLT(size, ConstantFP::getInfinity(type));
@@ -73,13 +73,13 @@ Value *isNormal(Call &call) {
 }
 
 Value *signBit(Call &call) {
-  Type *type = call[0]->getType();
+  Type *type = call.floats(0)->getType();
   Value *bits = call.CreateBitCast(call[0], type->getWithNewType(call.getIntNTy(type->getScalarSizeInBits())));
   return call.truth(call.CreateIsNeg(bits));
 }
 
 template <Instruction::BinaryOps Combine> Value *combineSigns(Call &call) {
-  if (!call[0]->getType()->isVectorTy()) return call.truth(call.CreateIsNeg(call[0]));
+  if (!call.integers(0)->getType()->isVectorTy()) return call.truth(call.CreateIsNeg(call[0]));
   Value *combined = call.CreateExtractElement(call[0], uint64_t(0));
   for (unsigned index = 1; index < componentCount(call[0]->getType()); ++index)
     combined = call.CreateBinOp(Combine, combined, call.CreateExtractElement(call[0], index));
@@ -116,8 +116,9 @@ Value *shiftCount(Call &call, Value *count) {
 
 /// (base, insert, offset, count)
 Value *insertBits(Call &call) {
-  Value *ones = call.CreateLShr(Constant::getAllOnesValue(call.type), shiftCount(call, call.CreateNeg(call[3])));
-  Value *offset = shiftCount(call, call[2]);
+  call.require(call.integers(0)->getType() == call.type && call[1]->getType() == call.type);
+  Value *ones = call.CreateLShr(Constant::getAllOnesValue(call.type), shiftCount(call, call.CreateNeg(call.word(3))));
+  Value *offset = shiftCount(call, call.word(2));
   Value *mask = call.CreateShl(ones, offset);
   Value *changes = call.CreateAnd(call.CreateXor(call.CreateShl(call[1], offset), call[0]), mask);
   return call.CreateSelect(call.CreateIsNull(call[3]), call[0], call.CreateXor(call[0], changes));
@@ -125,7 +126,8 @@ Value *insertBits(Call &call) {
 
 /// (base, offset, count). The field goes to the top, and comes down with `Shift`.
 template <Instruction::BinaryOps Shift> Value *extractBits(Call &call) {
-  Value *atTop = call.CreateShl(call[0], shiftCount(call, call.CreateNeg(call.CreateAdd(call[1], call[2]))));
+  call.require(call.integers(0)->getType() == call.type);
+  Value *atTop = call.CreateShl(call[0], shiftCount(call, call.CreateNeg(call.CreateAdd(call.word(1), call.word(2)))));
   Value *field = call.CreateBinOp(Shift, atTop, shiftCount(call, call.CreateNeg(call[2])));
   return call.CreateSelect(call.CreateIsNull(call[2]), Constant::getNullValue(call.type), field);
 }
@@ -157,7 +159,8 @@ constexpr Rule others[] = {
     {"bitfield_insert", insertBits},
     {"bitfield_extract_signed", extractBits<Instruction::AShr>},
     {"bitfield_extract_unsigned", extractBits<Instruction::LShr>},
-    {"bit_reverse", [](Call &call) -> Value * { return call.CreateUnaryIntrinsic(Intrinsic::bitreverse, call[0]); }},
+    {"bit_reverse",
+     [](Call &call) -> Value * { return call.CreateUnaryIntrinsic(Intrinsic::bitreverse, call.integers(0)); }},
 };
 
 std::vector<Rule> collectRules() {
@@ -174,4 +177,4 @@ std::span<const Rule> numericRules() {
   return rules;
 }
 
-} // namespace weft::frontend
+} // namespace weft::ir
