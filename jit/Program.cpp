@@ -8,6 +8,7 @@
 #include "jit/Pipeline.h"
 #include "jit/ProgramModule.h"
 #include "reader/Reader.h"
+#include "support/Settings.h"
 #include "weft/Error.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -63,6 +64,14 @@ ir::Translation translate(LLVMContext &context, ProgramInput &input) {
   ir::link(translation, *frontend::open(translation, sources),
            modules.empty() ? nullptr : reader::open(translation, modules, input.specializationValues).get());
   return translation;
+}
+
+void dump(const abi::KernelInfo &kernel, const Variant &variant, const Emission &emission) {
+  std::string text = "; " + kernel.name + (variant.hot ? ", hot" : ", generic") +
+                     (variant.disjointBuffers ? ", disjoint buffers\n" : "\n");
+  for (const Remark &remark : emission.remarks)
+    text += "; region " + std::to_string(remark.region) + ": " + remark.text + '\n';
+  std::fputs((text + emission.text).c_str(), stderr);
 }
 
 } // namespace
@@ -129,6 +138,7 @@ uint64_t Program::privateBytes(const abi::KernelInfo &kernel) const {
 }
 
 Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) const {
+  if (const std::string &stage = settings().dump; !stage.empty()) dump(kernel, variant, emit(kernel, variant, stage));
   Compiled compiled = state->findOrRun(kernel, variant);
   auto loaded = std::make_shared<LoadedObject>(compiled.output, state->module->variables());
   return {reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),

@@ -42,6 +42,7 @@ Settings readSettings() {
        [](const std::string &when) { return when == "hot" || when == "always" || when == "never"; });
   read("WEFT_CACHE", result.cache, "0 or 1", any);
   read("WEFT_VERIFY", result.verify, "0 or 1", any);
+  read("WEFT_DUMP", result.dump, "a stage of the compiler", any);
   read("WEFT_LOG", result.log, "0 or 1", any);
   return result;
 }

@@ -10,6 +10,7 @@ struct Settings {
   unsigned width = 0;             ///< WEFT_WIDTH; 0 lets the compiler choose, 1 is the reference path.
   std::string cpu;                ///< WEFT_CPU; empty is the host.
   std::string specialize = "hot"; ///< WEFT_SPECIALIZE: "hot", "always" or "never".
+  std::string dump;               ///< WEFT_DUMP; a stage of the compiler, or empty.
   bool cache = true;              ///< WEFT_CACHE
   bool verify = false;            ///< WEFT_VERIFY; checks the IR after every stage, not only the last.
   bool log = false;               ///< WEFT_LOG
