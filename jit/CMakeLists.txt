@@ -4,10 +4,11 @@ weft_add_layer(jit
     Structured.cpp
     analysis/BlockOrder.cpp analysis/Deferrals.cpp analysis/Neighbours.cpp analysis/Shapes.cpp analysis/Strides.cpp
     backend/Loader.cpp backend/LocalAtomics.cpp backend/Permute.cpp backend/Target.cpp backend/WidenMasks.cpp
-    kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp kernel/GuardDivision.cpp
-    kernel/Inline.cpp kernel/Objects.cpp kernel/ResolveFunctionPointers.cpp kernel/Specialize.cpp
-    kernel/SplitAggregates.cpp kernel/SplitInductions.cpp kernel/Streaming.cpp kernel/Traits.cpp kernel/Unroll.cpp
-    kernel/VariableLengthArrays.cpp
+    kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp kernel/GridLoops.cpp
+    kernel/GroupScope.cpp kernel/GuardDivision.cpp kernel/Inline.cpp kernel/Objects.cpp
+    kernel/ResolveFunctionPointers.cpp kernel/Specialize.cpp
+    kernel/SplitAggregates.cpp kernel/SplitInductions.cpp kernel/Streaming.cpp kernel/Traits.cpp
+    kernel/UnpackStructs.cpp kernel/Unroll.cpp kernel/VariableLengthArrays.cpp
     regions/Carrier.cpp regions/Collectives.cpp regions/GroupFunction.cpp regions/GroupState.cpp
     regions/MergeAtomics.cpp regions/Regions.cpp regions/Scratch.cpp regions/TileLoops.cpp
     vectorizer/AccessPlan.cpp vectorizer/Accesses.cpp vectorizer/Cost.cpp vectorizer/LaneByLane.cpp

@@ -23,6 +23,21 @@ const struct stat library = [] {
   return status;
 }();
 
+/// The layout of an entry's head, for reading and for writing. `visitLength` sees each list before its elements.
+void forEachNumber(auto &compiled, auto visit, auto visitLength) {
+  auto &[seesGroups, mayWait, steering, written, makesPointers, members, gridBounds] = compiled.traits;
+  const auto visitAll = [&](auto &...numbers) { (visit(numbers), ...); };
+  visitAll(compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, seesGroups, mayWait, makesPointers);
+  for (auto *list : {&steering, &written}) {
+    visitLength(*list);
+    for (auto &index : *list) visit(index);
+  }
+  visitLength(members);
+  for (auto &[parameter, offset, size, isPointer] : members) visitAll(parameter, offset, size, isPointer);
+  visitLength(gridBounds);
+  for (auto &[parameter, dimension] : gridBounds) visitAll(parameter, dimension);
+}
+
 } // namespace
 
 std::string hashProgram(const ProgramInput &input) {
@@ -34,26 +49,21 @@ std::string hashProgram(const ProgramInput &input) {
 
 std::string cacheKey(const std::string &programHash, const std::string &kernel, const Variant &variant) {
   // This fails to compile when Variant gains a member.
-  const auto &[width, hot, smallRange, uniformGroups, disjointBuffers, globalSize, globalOffset, localSize, values] =
-      variant;
+  const auto &[width, hot, smallRange, uniformGroups, disjointBuffers, coversGridBounds, globalSize, globalOffset,
+               localSize, values] = variant;
   Hash hash;
-  hash.add(StringRef(programHash), StringRef(kernel), width, hot, smallRange, uniformGroups, disjointBuffers);
+  hash.add(StringRef(programHash), StringRef(kernel), width, hot, smallRange, uniformGroups, disjointBuffers,
+           coversGridBounds);
   for (const auto &size : {globalSize, globalOffset, localSize})
     hash.add(size ? ArrayRef<uint64_t>(*size) : ArrayRef<uint64_t>());
   return toHex(hash.addRange(values).final(), true);
 }
 
 std::string toCacheEntry(const Compiled &compiled) {
-  const auto &[seesGroups, mayWait, steering, written, makesPointers] = compiled.traits;
   std::string entry;
   raw_string_ostream stream(entry);
-  for (const uint64_t number : {compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, uint64_t(seesGroups),
-                                uint64_t(mayWait), uint64_t(makesPointers)})
-    encodeULEB128(number, stream);
-  for (const std::vector<unsigned> *list : {&steering, &written}) {
-    encodeULEB128(list->size(), stream);
-    for (const unsigned index : *list) encodeULEB128(index, stream);
-  }
+  const auto write = [&](uint64_t number) { encodeULEB128(number, stream); };
+  forEachNumber(compiled, write, [&](const auto &list) { write(list.size()); });
   return entry + compiled.output;
 }
 
@@ -61,12 +71,9 @@ std::optional<Compiled> fromCacheEntry(std::string_view entry) {
   const DataExtractor data(StringRef(entry), true, 8);
   DataExtractor::Cursor cursor(0);
   Compiled compiled;
-  auto &[seesGroups, mayWait, steering, written, makesPointers] = compiled.traits;
-  compiled.scratch = {data.getULEB128(cursor), data.getULEB128(cursor)};
-  for (bool *flag : {&seesGroups, &mayWait, &makesPointers}) *flag = data.getULEB128(cursor) != 0;
-  for (std::vector<unsigned> *list : {&steering, &written})
-    for (uint64_t count = data.getULEB128(cursor); cursor && count > 0; --count)
-      list->push_back(data.getULEB128(cursor));
+  forEachNumber(
+      compiled, [&]<class Number>(Number &number) { number = static_cast<Number>(data.getULEB128(cursor)); },
+      [&](auto &list) { list.resize(std::min<uint64_t>(data.getULEB128(cursor), entry.size())); });
   compiled.output = entry.substr(cursor.tell());
   return errorToBool(cursor.takeError()) ? std::nullopt : std::optional(std::move(compiled));
 }

@@ -8,6 +8,27 @@
 
 namespace weft::jit {
 
+/// A pointer or an integer within a struct argument.
+struct Member {
+  /// The most of one kernel. Any others are loaded like the contents of a buffer.
+  static constexpr size_t limit = 128;
+
+  unsigned parameter = 0;
+  uint32_t offset = 0; ///< In the argument block.
+  uint32_t size = 0;
+  bool isPointer = false;
+
+  bool operator==(const Member &) const = default;
+};
+
+/// A parameter that ends a loop whose stride is the global size in `dimension`.
+struct GridBound {
+  unsigned parameter = 0;
+  unsigned dimension = 0;
+
+  bool operator==(const GridBound &) const = default;
+};
+
 /// What the compiler found out about a kernel. It holds for every variant.
 struct KernelTraits {
   /// False if nothing that the kernel does depends on how the range is cut into groups. Any local size then gives
@@ -21,6 +42,9 @@ struct KernelTraits {
   std::vector<unsigned> writtenParameters;
   /// It loads pointers or makes them from integers, so it may reach any memory, whatever its arguments are.
   bool makesPointers = false;
+  /// These count as further parameters, here and in a Variant: the first has the index after the last real one.
+  std::vector<Member> members;
+  std::vector<GridBound> gridBounds;
 };
 
 /// The scratch memory that a thread needs to run a variant.

@@ -7,6 +7,7 @@
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
+#include "jit/kernel/GroupScope.h"
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/Inline.h"
 #include "jit/kernel/Objects.h"
@@ -15,6 +16,7 @@
 #include "jit/kernel/SplitInductions.h"
 #include "jit/kernel/Streaming.h"
 #include "jit/kernel/Traits.h"
+#include "jit/kernel/UnpackStructs.h"
 #include "jit/kernel/Unroll.h"
 #include "jit/kernel/VariableLengthArrays.h"
 #include "jit/regions/GroupFunction.h"
@@ -48,7 +50,7 @@ constexpr unsigned maxPolishedSize = 20000;
 /// One kernel on its way from kernel IR to machine code. Each stage is a member function.
 struct Compilation {
   Module &module;
-  const abi::KernelInfo &info;
+  abi::KernelInfo info; ///< From "flatten" on, with the members of structs as further parameters.
   const Variant &variant;
   const Target &target;
   std::unique_ptr<TargetMachine> machine = target.createMachine(variant.hot);
@@ -69,6 +71,13 @@ struct Compilation {
     run(*kernel, "scalarizer<load-store>");
   }
 
+  void reduceToScalars() {
+    run(*kernel, "sroa");
+    expandMemoryCalls(*kernel);
+    scalarize();
+    run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
+  }
+
   void lowerBuiltins() {
     module.setTargetTriple(machine->getTargetTriple());
     for (Function &function : module) guardDivision(function);
@@ -86,11 +95,13 @@ struct Compilation {
     lowerVariableLengthArrays(*kernel);
     copyWrittenArguments(*kernel);
     contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
-    run(*kernel, "sroa");
-    expandMemoryCalls(*kernel);
-    scalarize();
-    run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
-    result.traits = findTraits(*kernel, info);
+    reduceToScalars();
+    if (unrollLoopsOverMembers(*kernel, passes)) reduceToScalars();
+    if (!isReference() && privatizeGroupScope(*kernel, passes)) reduceToScalars();
+    std::vector<Member> members;
+    kernel = &unpackStructs(*kernel, info, members);
+    if (!members.empty()) run(*kernel, "adce");
+    result.traits = findTraits(*kernel, info, std::move(members));
   }
 
   /// A sub-group is a run of linear ids, and so are full vectors in a narrow group.

@@ -16,13 +16,14 @@ struct Variant {
   unsigned width = 0; ///< The work-items that run together: 0 to choose, 1 for the reference, else a power of two.
   bool hot = false;   ///< Spend compile time on speed.
 
-  bool smallRange = false;      ///< In each dimension, offset + size is at most smallRangeLimit.
-  bool uniformGroups = false;   ///< The local size divides the global size.
-  bool disjointBuffers = false; ///< No two pointer arguments overlap, unless neither is written.
+  bool smallRange = false;       ///< In each dimension, offset + size is at most smallRangeLimit.
+  bool uniformGroups = false;    ///< The local size divides the global size.
+  bool disjointBuffers = false;  ///< No two pointer arguments overlap, unless neither is written.
+  bool coversGridBounds = false; ///< The range is small, and none of KernelTraits::gridBounds exceeds its size.
   std::optional<abi::Size3> globalSize;
   std::optional<abi::Size3> globalOffset;
   std::optional<abi::Size3> localSize;
-  std::map<unsigned, uint64_t> values; ///< The bits of scalar arguments, by parameter index.
+  std::map<unsigned, uint64_t> values; ///< The bits of scalar arguments, by parameter or member.
 
   bool operator==(const Variant &) const = default;
 };

@@ -26,26 +26,39 @@ void *Allocations::add(Allocation allocation, size_t size, size_t alignment) {
   require(std::popcount(alignment) <= 1 && alignment <= largestAlignment, CL_INVALID_VALUE,
           "the alignment is not a power of two up to 64 KiB");
   alignment = std::max(alignment, abi::maxAlignment);
-  const runtime::Memory padded = allocateOrRefuse(size + alignment - abi::maxAlignment, CL_OUT_OF_RESOURCES);
+  // With a byte to spare, a pointer to the end of one allocation is never taken for one into the next.
+  const runtime::Memory padded = allocateOrRefuse(size + alignment - abi::maxAlignment + 1, CL_OUT_OF_RESOURCES);
   allocation.memory = padded.slice(-reinterpret_cast<uintptr_t>(padded.data()) & (alignment - 1), size);
   void *start = allocation.memory.data();
-  const std::lock_guard lock(mutex);
-  byStart.emplace(start, std::move(allocation));
+  const std::lock_guard lock(table->mutex);
+  table->byStart.emplace(start, std::move(allocation));
   return start;
 }
 
-std::optional<Allocation> Allocations::find(const void *address) const {
-  const std::lock_guard lock(mutex);
+const Allocation *Allocations::Table::find(const void *address) const {
   const auto next = byStart.upper_bound(address);
-  if (next == byStart.begin()) return std::nullopt;
+  if (next == byStart.begin()) return nullptr;
   const Allocation &candidate = std::prev(next)->second;
-  if (address >= candidate.memory.data() + candidate.memory.size()) return std::nullopt;
-  return candidate;
+  return address < candidate.memory.data() + candidate.memory.size() ? &candidate : nullptr;
+}
+
+std::optional<runtime::Extent> Allocations::Table::around(const void *address) const {
+  const std::lock_guard lock(mutex);
+  const Allocation *allocation = find(address);
+  if (!allocation) return std::nullopt;
+  const auto start = reinterpret_cast<uintptr_t>(allocation->memory.data());
+  return runtime::Extent{start, start + allocation->memory.size()};
+}
+
+std::optional<Allocation> Allocations::find(const void *address) const {
+  const std::lock_guard lock(table->mutex);
+  const Allocation *allocation = table->find(address);
+  return allocation ? std::optional(*allocation) : std::nullopt;
 }
 
 bool Allocations::remove(const void *address) {
-  const std::lock_guard lock(mutex);
-  return byStart.erase(address) != 0;
+  const std::lock_guard lock(table->mutex);
+  return table->byStart.erase(address) != 0;
 }
 
 } // namespace weft::opencl

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/Memory.h"
+#include "runtime/Arguments.h"
 #include "runtime/Mutex.h"
 
 #include <CL/cl_ext.h>
@@ -30,9 +30,19 @@ public:
   /// Returns whether one started at `address`. Its memory stays while it is a kernel's argument or a command's operand.
   bool remove(const void *address);
 
+  /// For launches, which may outlive the context.
+  std::shared_ptr<const runtime::Extents> extents() const { return table; }
+
 private:
-  mutable runtime::Mutex mutex;
-  std::map<const void *, Allocation> byStart;
+  struct Table : runtime::Extents {
+    std::optional<runtime::Extent> around(const void *address) const override;
+    const Allocation *find(const void *address) const;
+
+    mutable runtime::Mutex mutex;
+    std::map<const void *, Allocation> byStart;
+  };
+
+  const std::shared_ptr<Table> table = std::make_shared<Table>();
 };
 
 /// Throws a Refusal with `status` unless there is memory, which is zeroed.

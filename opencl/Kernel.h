@@ -9,6 +9,7 @@ struct Kernel : Object<Kernel, cl_kernel, CL_INVALID_KERNEL> {
   Kernel(Program &program, runtime::Kernel kernel)
       : context(program.context->share()), program(program.share()), kernel(std::move(kernel)) {
     ++program.kernelCount;
+    this->kernel.arguments.lookUpPointersIn(context->allocations.extents());
   }
   ~Kernel() { --program->kernelCount; }
 

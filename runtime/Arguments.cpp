@@ -19,10 +19,8 @@ void Arguments::store(unsigned index, const void *value) {
 }
 
 void Arguments::setValue(unsigned index, const void *value) {
-  const abi::Parameter &parameter = kernel->parameters[index];
   store(index, value);
-  const bool isStruct = parameter.type.kind == abi::ValueType::Kind::Unknown;
-  bindings[index] = {.isSet = true, .mayPointAnywhere = isStruct && parameter.size >= sizeof(void *)};
+  bindings[index] = {.isSet = true};
 }
 
 void Arguments::setMemory(unsigned index, const Memory &memory) { setAddressWithin(index, memory.data(), memory); }
@@ -66,18 +64,45 @@ std::optional<unsigned> Arguments::firstUnset() const {
   return found - bindings.begin();
 }
 
-uint64_t Arguments::bits(unsigned index) const {
-  const abi::Parameter &parameter = kernel->parameters[index];
-  uint64_t result = 0;
-  std::memcpy(&result, block() + parameter.offset, std::min<size_t>(parameter.size, sizeof result));
-  return result;
+bool Arguments::isSet(unsigned index, std::span<const jit::Member> members) const {
+  return isSet(index < bindings.size() ? index : members[index - bindings.size()].parameter);
 }
 
-bool Arguments::areDisjoint(std::span<const unsigned> written) const {
-  for (const Binding &binding : bindings) {
-    if (binding.mayPointAnywhere) return false;
-    for (const unsigned index : written)
-      if (&bindings[index] != &binding && bindings[index].memory.overlaps(binding.memory)) return false;
+uint64_t Arguments::bits(unsigned index, std::span<const jit::Member> members) const {
+  const auto read = [&](const auto &place) {
+    uint64_t result = 0;
+    std::memcpy(&result, block() + place.offset, std::min<size_t>(place.size, sizeof result));
+    return result;
+  };
+  return index < bindings.size() ? read(kernel->parameters[index]) : read(members[index - bindings.size()]);
+}
+
+std::optional<Extent> Arguments::extentOf(const jit::Member &member) const {
+  const void *address = nullptr;
+  if (member.isPointer) std::memcpy(static_cast<void *>(&address), block() + member.offset, sizeof address);
+  if (!address) return Extent{};
+  return extents ? extents->around(address) : std::nullopt;
+}
+
+bool Arguments::areDisjoint(std::span<const unsigned> written, std::span<const jit::Member> members) const {
+  if (std::ranges::any_of(bindings, &Binding::mayPointAnywhere)) return false;
+  std::array<Extent, jit::Member::limit> ofMembers;
+  for (size_t index = 0; index < members.size(); ++index) {
+    const std::optional<Extent> extent = extentOf(members[index]);
+    if (!extent) return false;
+    ofMembers[index] = *extent;
+  }
+  const auto extentAt = [&](size_t index) {
+    if (index >= bindings.size()) return ofMembers[index - bindings.size()];
+    const auto start = reinterpret_cast<uintptr_t>(bindings[index].memory.data());
+    return Extent{start, start + bindings[index].memory.size()};
+  };
+  for (const unsigned index : written) {
+    const Extent target = extentAt(index);
+    for (size_t other = 0; other < bindings.size() + members.size(); ++other)
+      if (const auto [start, end] = extentAt(other);
+          other != index && std::max(start, target.start) < std::min(end, target.end))
+        return false;
   }
   return true;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "abi/ModuleInfo.h"
+#include "jit/Code.h"
 #include "runtime/Image.h"
 
 #include <span>
@@ -9,6 +10,20 @@ namespace weft::runtime {
 
 /// The most local memory that a work-group may use, in variables and arguments together.
 inline constexpr uint64_t maxLocalBytes = uint64_t(64) << 20;
+
+/// The addresses from `start` up to `end`.
+struct Extent {
+  uintptr_t start, end;
+};
+
+/// Knows how far a kernel can reach from a plain pointer. Any thread may ask.
+class Extents {
+public:
+  virtual ~Extents() = default;
+
+  /// Of the allocation that `address` points into.
+  virtual std::optional<Extent> around(const void *address) const = 0;
+};
 
 /// A kernel's argument block, and the memory that it points to. A copy keeps that memory alive.
 ///
@@ -27,6 +42,9 @@ public:
   void setImage(unsigned index, std::shared_ptr<const Image> image);
   void setSampler(unsigned index, abi::Sampler sampler);
 
+  /// Without this, a pointer within a struct may reach any memory.
+  void lookUpPointersIn(std::shared_ptr<const Extents> known) { extents = std::move(known); }
+
   bool isSet(unsigned index) const { return bindings[index].isSet; }
   std::optional<unsigned> firstUnset() const;
 
@@ -34,11 +52,13 @@ public:
   uint64_t localArgumentBytes() const { return localBytes; }
   bool fitsLocalMemory() const { return localBytes + kernel->localVariableBytes <= maxLocalBytes; }
 
-  /// Of a scalar parameter.
-  uint64_t bits(unsigned index) const;
+  /// In both, the index is that of a scalar parameter, or one that continues into `members`.
+  bool isSet(unsigned index, std::span<const jit::Member> members) const;
+  uint64_t bits(unsigned index, std::span<const jit::Member> members = {}) const;
 
-  /// Whether all memory is reached through arguments of known extent, and none of the `written` overlaps another.
-  bool areDisjoint(std::span<const unsigned> written) const;
+  /// Whether all pointers among the arguments and `members` have a known extent, and none of the `written` overlaps
+  /// another.
+  bool areDisjoint(std::span<const unsigned> written, std::span<const jit::Member> members = {}) const;
 
 private:
   struct alignas(abi::maxAlignment) Line {
@@ -54,8 +74,10 @@ private:
   };
 
   void store(unsigned index, const void *value);
+  std::optional<Extent> extentOf(const jit::Member &member) const;
 
   const abi::KernelInfo *kernel;
+  std::shared_ptr<const Extents> extents;
   std::vector<Line> lines;
   std::vector<Binding> bindings;
   uint64_t localBytes = 0;

@@ -20,23 +20,29 @@ bool hasUniformGroups(const abi::Launch &launch) {
 Facts::Facts(const abi::Launch &launch, const Arguments &arguments, const jit::KernelTraits &traits)
     : launch(launch), arguments(arguments), traits(traits),
       smallRange(isSmallRange(launch.globalSize, launch.globalOffset)), uniformGroups(hasUniformGroups(launch)),
-      disjointBuffers(!traits.makesPointers && arguments.areDisjoint(traits.writtenParameters)) {}
+      disjointBuffers(!traits.makesPointers && arguments.areDisjoint(traits.writtenParameters, traits.members)),
+      coversGridBounds(smallRange && !traits.gridBounds.empty() &&
+                       std::ranges::all_of(traits.gridBounds, [&](jit::GridBound bound) {
+                         return bits(bound.parameter) <= launch.globalSize[bound.dimension];
+                       })) {}
 
 bool Facts::satisfy(const jit::Variant &variant) const {
   return (smallRange || !variant.smallRange) && (uniformGroups || !variant.uniformGroups) &&
-         (disjointBuffers || !variant.disjointBuffers) && allows(variant.globalSize, launch.globalSize) &&
-         allows(variant.globalOffset, launch.globalOffset) && allows(variant.localSize, launch.localSize) &&
-         std::ranges::all_of(variant.values, [&](auto value) { return arguments.bits(value.first) == value.second; });
+         (disjointBuffers || !variant.disjointBuffers) && (coversGridBounds || !variant.coversGridBounds) &&
+         allows(variant.globalSize, launch.globalSize) && allows(variant.globalOffset, launch.globalOffset) &&
+         allows(variant.localSize, launch.localSize) &&
+         std::ranges::all_of(variant.values, [&](auto value) { return bits(value.first) == value.second; });
 }
 
 void Facts::weaken(jit::Variant &variant) const {
   variant.smallRange &= smallRange;
   variant.uniformGroups &= uniformGroups;
   variant.disjointBuffers &= disjointBuffers;
+  variant.coversGridBounds &= coversGridBounds;
   if (!allows(variant.globalSize, launch.globalSize)) variant.globalSize.reset();
   if (!allows(variant.globalOffset, launch.globalOffset)) variant.globalOffset.reset();
   if (!allows(variant.localSize, launch.localSize)) variant.localSize.reset();
-  std::erase_if(variant.values, [&](auto value) { return arguments.bits(value.first) != value.second; });
+  std::erase_if(variant.values, [&](auto value) { return bits(value.first) != value.second; });
 }
 
 jit::Variant Facts::strongest(unsigned width) const {
@@ -45,11 +51,12 @@ jit::Variant Facts::strongest(unsigned width) const {
                        .smallRange = smallRange,
                        .uniformGroups = uniformGroups,
                        .disjointBuffers = disjointBuffers,
+                       .coversGridBounds = coversGridBounds,
                        .globalSize = launch.globalSize,
                        .globalOffset = launch.globalOffset,
                        .localSize = launch.localSize};
   for (const unsigned index : traits.steeringParameters)
-    if (arguments.isSet(index)) variant.values[index] = arguments.bits(index);
+    if (arguments.isSet(index, traits.members)) variant.values[index] = bits(index);
   return variant;
 }
 
@@ -61,7 +68,8 @@ bool isSmallRange(const abi::Size3 &globalSize, const abi::Size3 &globalOffset) 
 
 size_t assumptionCount(const jit::Variant &variant) {
   return variant.values.size() + variant.smallRange + variant.uniformGroups + variant.disjointBuffers +
-         variant.globalSize.has_value() + variant.globalOffset.has_value() + variant.localSize.has_value();
+         variant.coversGridBounds + variant.globalSize.has_value() + variant.globalOffset.has_value() +
+         variant.localSize.has_value();
 }
 
 } // namespace weft::runtime

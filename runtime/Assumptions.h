@@ -21,12 +21,15 @@ public:
   jit::Variant strongest(unsigned width) const;
 
 private:
+  uint64_t bits(unsigned index) const { return arguments.bits(index, traits.members); }
+
   const abi::Launch &launch;
   const Arguments &arguments;
   const jit::KernelTraits &traits;
   bool smallRange;
   bool uniformGroups;
   bool disjointBuffers;
+  bool coversGridBounds;
 };
 
 /// Whether Variant::smallRange holds.

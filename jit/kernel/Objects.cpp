@@ -32,6 +32,11 @@ std::vector<GlobalVariable *> localVariablesOf(const Function &kernel) {
   return variables;
 }
 
+bool isStructArgument(const Value &value) {
+  const auto *argument = dyn_cast<Argument>(&value);
+  return argument && argument->hasNoAliasAttr() && argument->onlyReadsMemory();
+}
+
 bool markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool disjointBuffers) {
   MDBuilder metadata(kernel.getContext());
   MDNode *domain = metadata.createAnonymousAliasScopeDomain();
@@ -45,6 +50,7 @@ bool markDisjointAccesses(Function &kernel, const abi::KernelInfo &info, bool di
   for (const auto [index, parameter] : enumerate(info.parameters)) {
     using Kind = abi::Parameter::Kind;
     const bool isBuffer = parameter.kind == Kind::Global || parameter.kind == Kind::Constant;
+    if (kernel.getArg(index)->use_empty()) continue;
     if (isBuffer && !disjointBuffers)
       scopes[kernel.getArg(index)] = buffers;
     else if (kernel.getArg(index)->getType()->isPointerTy())

@@ -7,12 +7,16 @@
 namespace llvm {
 class Function;
 class GlobalVariable;
+class Value;
 } // namespace llvm
 
 namespace weft::jit {
 
 /// The variables in local memory that the kernel uses.
 std::vector<llvm::GlobalVariable *> localVariablesOf(const llvm::Function &kernel);
+
+/// Whether the value is the address of a struct in the argument block, as copyWrittenArguments leaves it.
+bool isStructArgument(const llvm::Value &value);
 
 /// Tells LLVM which accesses can't overlap: those to different local and private variables and local arguments, and
 /// with `disjointBuffers` those to different buffers.

@@ -1,6 +1,6 @@
 #include "jit/kernel/Specialize.h"
 
-#include "jit/Code.h"
+#include "jit/kernel/GridLoops.h"
 
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/IRBuilder.h>
@@ -90,7 +90,7 @@ ConstantRange rangeOf(StateRead read, const Variant &variant) {
   case State::GlobalId:
   case State::GroupStart:
     return between(lowest(State::GlobalOffset),
-                   std::min(limit, SaturatingAdd(highest(State::GlobalOffset), highest(State::GlobalSize) - 1)));
+                   std::min(limit - 1, SaturatingAdd(highest(State::GlobalOffset), highest(State::GlobalSize) - 1)));
   case State::LinearId: return between(0, items - 1);
   case State::Dimensions: return between(1, 3);
   default: return ConstantRange::getFull(64);
@@ -103,7 +103,9 @@ std::optional<uint64_t> knownValueOf(StateRead read, const Variant &variant) {
 }
 
 void specialize(Function &kernel, const Variant &variant, bool linear) {
+  if (variant.coversGridBounds) limitGridLoops(kernel);
   for (const auto &[index, bits] : variant.values) {
+    if (index >= kernel.arg_size()) continue; // Code for another CPU may read fewer members.
     Argument *argument = kernel.getArg(index);
     Type *type = argument->getType();
     if (!type->isIntegerTy() && !type->isFloatingPointTy()) continue;

@@ -10,6 +10,18 @@ using namespace llvm;
 namespace weft::jit {
 namespace {
 
+/// A loop that goes on under a condition takes along the side of a `select` which that condition chooses.
+void foldSelectsOnBackEdge(const Loop &loop) {
+  const BasicBlock *latch = loop.getLoopLatch(), *exiting = latch->getSinglePredecessor();
+  const auto *branch = exiting ? dyn_cast<BranchInst>(exiting->getTerminator()) : nullptr;
+  if (!branch || !branch->isConditional()) return;
+  for (PHINode &phi : loop.getHeader()->phis())
+    if (auto *choice = dyn_cast<SelectInst>(phi.getIncomingValueForBlock(latch));
+        choice && choice->getCondition() == branch->getCondition())
+      phi.setIncomingValueForBlock(latch,
+                                   branch->getSuccessor(0) == latch ? choice->getTrueValue() : choice->getFalseValue());
+}
+
 /// The addition that takes `phi` to its next value, if it adds something uniform.
 Instruction *findUniformStep(PHINode &phi, const Loop &loop, const Shapes &shapes) {
   auto *next = dyn_cast<Instruction>(phi.getIncomingValueForBlock(loop.getLoopLatch()));
@@ -42,6 +54,7 @@ void splitInductions(Function &kernel, Passes &passes) {
   passes.canonicalize(kernel);
   const Structure structure(kernel, passes);
   if (structure.loops.empty()) return;
+  for (const Loop *loop : structure.loops.getLoopsInPreorder()) foldSelectsOnBackEdge(*loop);
   const Shapes shapes(structure.order);
 
   SmallVector<std::tuple<PHINode *, Instruction *, const Loop *>> inductions;

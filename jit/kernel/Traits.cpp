@@ -1,6 +1,7 @@
 #include "jit/kernel/Traits.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/kernel/GridLoops.h"
 #include "jit/kernel/Objects.h"
 
 #include <llvm/ADT/SCCIterator.h>
@@ -78,8 +79,8 @@ bool pollsMemory(const Function &function) {
   return false;
 }
 
-KernelTraits findTraits(const Function &kernel, const abi::KernelInfo &info) {
-  KernelTraits traits;
+KernelTraits findTraits(Function &kernel, const abi::KernelInfo &info, std::vector<Member> members) {
+  KernelTraits traits{.members = std::move(members), .gridBounds = findGridBounds(kernel)};
   traits.seesGroups = any_of(instructions(kernel), seesGroup) || !localVariablesOf(kernel).empty();
   traits.mayWait = pollsMemory(kernel);
   traits.makesPointers =

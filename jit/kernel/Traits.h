@@ -9,8 +9,8 @@ class Function;
 
 namespace weft::jit {
 
-/// Looks at a kernel that is inlined and lowered, but not yet specialized.
-KernelTraits findTraits(const llvm::Function &kernel, const abi::KernelInfo &info);
+/// Looks at a kernel that is inlined and lowered, but not yet specialized. `info` includes the members.
+KernelTraits findTraits(llvm::Function &kernel, const abi::KernelInfo &info, std::vector<Member> members);
 
 /// Whether a loop goes on or ends by what an atomic or volatile access finds in memory. Such a loop may be waiting
 /// for another work-item, which in lockstep would never get its turn.

@@ -3,12 +3,14 @@
 #include "builtins/group/Primitives.h"
 #include "jit/analysis/Neighbours.h"
 #include "jit/analysis/Structure.h"
+#include "jit/kernel/Objects.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/UnrollLoop.h>
 
@@ -21,6 +23,10 @@ namespace {
 constexpr size_t loopBudget = 700;
 constexpr size_t privateArrayLoopBudget = 4000;
 constexpr size_t kernelBudget = 12000;
+constexpr size_t memberLoopBudget = 150;
+
+/// Four elements, and the turn in which a loop that tests first finds that it is done.
+constexpr unsigned mostMemberTrips = 5;
 
 bool anyInstruction(const Loop &loop, function_ref<bool(Instruction &)> test) {
   return any_of(loop.blocks(), [&](BasicBlock *block) { return any_of(*block, test); });
@@ -37,6 +43,13 @@ bool indexesPrivateArray(const Loop &loop) {
     const Value *address = getLoadStorePointerOperand(&access);
     return address && !loop.isLoopInvariant(address) && isa<AllocaInst>(getUnderlyingObject(address));
   });
+}
+
+bool indexesMembers(Instruction &instruction) {
+  const auto *address = dyn_cast<GetElementPtrInst>(&instruction);
+  if (!address || address->hasAllConstantIndices()) return false;
+  const Value *object = getUnderlyingObject(address);
+  return isa<AllocaInst>(object) || isStructArgument(*object);
 }
 
 /// Unrolls each innermost loop as often as `countFor` says, where that is more than 0.
@@ -75,6 +88,16 @@ bool unrollShortLoops(Function &kernel, Passes &passes) {
     if (anyInstruction(loop, builtins::isBarrier)) return 0;
     const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantTripCount(&loop);
     return trips * sizeOf(loop) <= (indexesPrivateArray(loop) ? privateArrayLoopBudget : loopBudget) ? trips : 0;
+  });
+}
+
+bool unrollLoopsOverMembers(Function &kernel, Passes &passes) {
+  if (none_of(instructions(kernel), indexesMembers)) return false;
+  passes.run(kernel, "loop-simplify,lcssa");
+  return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
+    if (anyInstruction(loop, builtins::isBarrier) || !anyInstruction(loop, indexesMembers)) return 0;
+    const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantMaxTripCount(&loop);
+    return trips <= mostMemberTrips && trips * sizeOf(loop) <= memberLoopBudget ? trips : 0;
   });
 }
 

@@ -12,6 +12,10 @@ namespace weft::jit {
 /// a larger one, since the array can then live in registers. Returns whether it unrolled any.
 bool unrollShortLoops(llvm::Function &kernel, Passes &passes);
 
+/// Unrolls the tiny loops that index a private variable or a struct argument, such as those over the dimensions of a
+/// SYCL id. Otherwise the whole struct stays in memory, with any pointers in it. Returns whether it unrolled any.
+bool unrollLoopsOverMembers(llvm::Function &kernel, Passes &passes);
+
 /// Unrolls by `lanes` the loops in which each work-item walks along a row of its own.
 ///
 ///   for (j = 0; j < n; ++j) sum += a[id * n + j];

@@ -6,6 +6,7 @@
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
+#include "jit/kernel/GroupScope.h"
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
@@ -72,6 +73,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"contract", [](Function &function, Passes &) { contractMultiplyAdd(function, true); }},
     {"expand-memory-calls", alone<expandMemoryCalls>},
     {"expose-lines", alone<exposeLines>},
+    {"group-scope", [](Function &function, Passes &passes) { privatizeGroupScope(function, passes); }},
     {"guard-division", alone<guardDivision>},
     {"merge-narrow-accesses", mergeNarrowAccesses},
     {"peel-coherent-iterations", peelCoherentIterations},

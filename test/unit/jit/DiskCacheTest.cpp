@@ -66,7 +66,8 @@ TEST_F(Cache, DropsTheLeastRecentlyUsed) {
 }
 
 TEST(CacheEntry, KeepsAllThatALaunchNeeds) {
-  const Compiled original{std::string("\0code", 5), {1U << 20, 24}, {false, true, {1, 300}, {0}}};
+  const Compiled original{
+      std::string("\0code", 5), {1U << 20, 24}, {false, true, {1, 300}, {0}, true, {{1, 200, 8, true}}, {{4, 2}}}};
   const std::optional<Compiled> copy = fromCacheEntry(toCacheEntry(original));
   ASSERT_TRUE(copy);
   EXPECT_EQ(copy->output, original.output);
@@ -76,6 +77,8 @@ TEST(CacheEntry, KeepsAllThatALaunchNeeds) {
   EXPECT_TRUE(copy->traits.mayWait);
   EXPECT_EQ(copy->traits.steeringParameters, original.traits.steeringParameters);
   EXPECT_EQ(copy->traits.writtenParameters, original.traits.writtenParameters);
+  EXPECT_EQ(copy->traits.members, original.traits.members);
+  EXPECT_EQ(copy->traits.gridBounds, original.traits.gridBounds);
   EXPECT_FALSE(fromCacheEntry("\x01\x02"));
 }
 
@@ -87,6 +90,7 @@ TEST(CacheEntry, HasAKeyForEachAssumption) {
                                          {.smallRange = true},
                                          {.uniformGroups = true},
                                          {.disjointBuffers = true},
+                                         {.coversGridBounds = true},
                                          {.globalSize = size},
                                          {.globalOffset = size},
                                          {.localSize = size},

@@ -40,14 +40,31 @@ TEST(Arguments, OverlapMattersOnlyWhereSomethingIsWritten) {
   EXPECT_FALSE(arguments.areDisjoint(std::array{0U}));
 }
 
-TEST(Arguments, AStructMayHoldPointers) {
-  abi::KernelInfo kernel = kernelTaking({Global, Value});
-  kernel.parameters[1].type = {};
+/// Allocations of 100 bytes at 1000, 2000 and so on.
+struct EveryThousand : Extents {
+  std::optional<Extent> around(const void *address) const override {
+    const auto number = reinterpret_cast<uintptr_t>(address);
+    if (number % 1000 >= 100) return std::nullopt;
+    return Extent{number - number % 1000, number - number % 1000 + 100};
+  }
+};
+
+TEST(Arguments, PointersInStructsReachTheirWholeAllocations) {
+  const abi::KernelInfo kernel = kernelTaking({Value, Value});
+  const std::array<jit::Member, 2> members{{{0, 0, 8, true}, {1, 8, 8, true}}};
   Arguments arguments(kernel);
-  const uint64_t zero = 0;
-  arguments.setMemory(0, Memory::allocate(8));
-  arguments.setValue(1, &zero);
-  EXPECT_FALSE(arguments.areDisjoint(std::array{0U}));
+  const auto areDisjoint = [&](uint64_t written, uint64_t read) {
+    arguments.setValue(0, &written);
+    arguments.setValue(1, &read);
+    return arguments.areDisjoint(std::array{2U}, members);
+  };
+  EXPECT_FALSE(areDisjoint(1000, 2000));
+  arguments.lookUpPointersIn(std::make_shared<EveryThousand>());
+  EXPECT_TRUE(areDisjoint(1000, 2000));
+  EXPECT_TRUE(areDisjoint(1000, 0));
+  EXPECT_FALSE(areDisjoint(1000, 1099));
+  EXPECT_FALSE(areDisjoint(2000, 1100));
+  EXPECT_EQ(arguments.bits(3, members), 1100U);
 }
 
 } // namespace

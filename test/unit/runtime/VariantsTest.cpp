@@ -83,6 +83,17 @@ TEST_F(Policy, AHotKernelAssumesAllThatItsLaunchesShared) {
   EXPECT_EQ(compiled.size(), 2U);
 }
 
+TEST_F(Policy, AGridBoundIsCoveredOnlyUpToTheGlobalSize) {
+  traits.gridBounds = {{.parameter = 2}};
+  Variants eager = makeVariants(0, Specialize::Always);
+  for (const uint64_t bound : {7, 4096, 100}) {
+    set(2, bound);
+    EXPECT_TRUE(launch(eager, 1us).coversGridBounds);
+  }
+  set(2, 4097);
+  EXPECT_FALSE(launch(eager, 1us).coversGridBounds);
+}
+
 TEST_F(Policy, ACounterIsNotAssumed) {
   for (int count = 0; count < 1000; ++count) {
     set(2, count);

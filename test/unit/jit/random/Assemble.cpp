@@ -30,6 +30,7 @@ OpDecorate %item BuiltIn GlobalLinearId
 %uchar = OpTypeInt 8 0
 %uint = OpTypeInt 32 0
 %ulong = OpTypeInt 64 0
+%none = OpConstantNull %ulong
 %uint4 = OpTypeVector %uint 4
 %ulong3 = OpTypeVector %ulong 3
 %global = OpTypePointer CrossWorkgroup %uint
@@ -83,13 +84,14 @@ public:
     return text + "%array = OpTypeArray %uint " + privateLengthId + "\n%zeros = OpConstantNull %array\n" +
            "%arrayPointer = OpTypePointer Function %array\n%shelvesType = OpTypeArray %uint " + shelvesLength +
            "\n%shelvesPointer = OpTypePointer Workgroup %shelvesType\n%shelves = OpVariable %shelvesPointer "
-           "Workgroup\n" +
+           "Workgroup\n%board0 = OpVariable %local Workgroup\n%board1 = OpVariable %local Workgroup\n" +
            body + "OpFunctionEnd\n";
   }
 
 private:
   static string label(size_t block) { return "%block" + to_string(block); }
   static string variable(unsigned index) { return "%variable" + to_string(index); }
+  static string board(unsigned index) { return "%board" + to_string(index % boardCount); }
   string constant(uint32_t value) { return constants.insert(value), "%c" + to_string(value); }
 
   void emit(std::initializer_list<string> words) {
@@ -128,6 +130,15 @@ private:
   }
   void barrier() { emit({"OpControlBarrier", constant(2), constant(2), constant(0x110)}); }
 
+  void asFirstItem(auto work) {
+    const string name = "%first" + to_string(temporaries++), end = name + "End";
+    emit({"OpBranchConditional", value({"OpIEqual %bool", value({"OpLoad %ulong %position"}), "%none"}), name, end});
+    emit({name, "= OpLabel"});
+    work();
+    emit({"OpBranch", end});
+    emit({end, "= OpLabel"});
+  }
+
   void prologue() {
     body = "%run = OpFunction %void None %signature\n";
     for (const char *buffer : {"%input", "%output", "%counters"}) emit({buffer, "= OpFunctionParameter %global"});
@@ -135,10 +146,15 @@ private:
     body += "%entry = OpLabel\n%privates = OpVariable %arrayPointer Function %zeros\n";
     for (unsigned index = 0; index <= variableCount; ++index)
       emit({variable(index), "= OpVariable %private Function", constant(0)});
-    const auto exchanges = [](const Block &block) {
-      return std::ranges::count(block.statements, S::Exchange, &Statement::kind) > 0;
+    const auto has = [&](S kind) {
+      return std::ranges::any_of(kernel.blocks, [&](const Block &block) {
+        return std::ranges::count(block.statements, kind, &Statement::kind) > 0;
+      });
     };
-    if (std::ranges::any_of(kernel.blocks, exchanges))
+    if (has(S::Announce))
+      for (unsigned index = 0; index < boardCount; ++index)
+        asFirstItem([&] { emit({"OpStore", board(index), constant(0)}); });
+    if (has(S::Exchange))
       for (const unsigned turn : {0, 1}) emit({"OpStore", shelf(constant(turn), scalarId("%position")), constant(0)});
     emit({"OpBranch", label(0)});
   }
@@ -174,6 +190,14 @@ private:
     return load(shelf(turn, binary(E::Remainder, binary(E::Add, position, distance), items)));
   }
 
+  string announce(const string &place, const string &addend) {
+    barrier();
+    asFirstItem(
+        [&] { emit({"OpStore", place, binary(E::Add, binary(E::Multiply, load(place), constant(3)), addend)}); });
+    barrier();
+    return load(place);
+  }
+
   void statement(const Statement &node) {
     const string operand = expression(node.value), index = expression(node.index);
     const auto assign = [&](const string &result) { emit({"OpStore", variable(node.target), result}); };
@@ -190,6 +214,7 @@ private:
              constant(1), constant(0), operand});
       return;
     case S::Exchange: return assign(exchange(operand, index));
+    case S::Announce: return assign(announce(board(node.target), operand));
     case S::GroupSum: return assign(value({"OpGroupIAdd %uint", constant(2), "Reduce", operand}));
     case S::GroupScan: return assign(value({"OpGroupIAdd %uint", constant(2), "InclusiveScan", operand}));
     case S::SubGroupSum: return assign(value({"OpGroupNonUniformIAdd %uint", constant(3), "Reduce", operand}));

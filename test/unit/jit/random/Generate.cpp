@@ -260,7 +260,12 @@ private:
       return add({oneOf({S::SubGroupSum, S::SubGroupScan, S::Ballot, S::FirstLane}), target, expression(1, false)});
     if (roll >= 60 && roll < 74 && hasBarriers && (barriersAnywhere || !place.divergent)) {
       // Work-items that are at different barriers can still exchange values, but not combine them.
-      const S kind = barriersAnywhere || hasGotos || chance(60) ? S::Exchange : oneOf({S::GroupSum, S::GroupScan});
+      const bool inStep = !barriersAnywhere && !hasGotos;
+      if (inStep && chance(35)) {
+        const bool uniform = chance(85);
+        return add({S::Announce, firstUniform + below(2), uniform && chance(70) ? leaf(true) : expression(1, uniform)});
+      }
+      const S kind = !inStep || chance(60) ? S::Exchange : oneOf({S::GroupSum, S::GroupScan});
       return add({kind, target, expression(1, false), expression(0, chance(70))});
     }
     switch (below(8)) {

@@ -155,11 +155,15 @@ private:
       waiting.emplace_back(&item, &statement);
       total += item.offered;
       if (statement.kind == S::Exchange) shelves[item.exchanges % 2][item.position] = item.offered;
+      if (uint32_t &board = boards[statement.target % boardCount]; statement.kind == S::Announce && item.position == 0)
+        board = 3 * board + item.offered;
     }
     for (const auto &[item, statement] : waiting) {
       uint32_t &target = item->variables[statement->target];
       if (statement->kind == S::Exchange)
         target = shelves[item->exchanges++ % 2][static_cast<uint32_t>(item->position + item->distance) % items.size()];
+      else if (statement->kind == S::Announce)
+        target = boards[statement->target % boardCount];
       else
         target = statement->kind == S::GroupSum ? total : sum += item->offered;
       item->state = Item::Running;
@@ -173,6 +177,7 @@ private:
   std::vector<Item> items;
   /// Exchanges take turns with the two, so that one barrier for each is enough.
   std::array<std::array<uint32_t, maxItems>, 2> shelves{};
+  std::array<uint32_t, boardCount> boards{};
 };
 
 } // namespace

@@ -15,6 +15,7 @@ inline constexpr unsigned inputLength = 4096;
 inline constexpr unsigned outputsPerItem = 8;
 inline constexpr unsigned privateLength = 8;
 inline constexpr unsigned counterCount = 8;
+inline constexpr unsigned boardCount = 2;
 inline constexpr unsigned maxItems = 512; ///< In a group.
 
 struct Expression {
@@ -63,8 +64,9 @@ struct Statement {
     Output,       ///< output[item][target] = value
     StorePrivate, ///< private[index % length] = value
     Count,        ///< Atomically, counters[index % count] += value
-    // These three are barriers.
+    // These four are barriers.
     Exchange,  ///< variable[target] = the value that the work-item `index` places further on offered
+    Announce,  ///< The first work-item adds its value to 3 * board[target % count]; variable[target] = that board
     GroupSum,  ///< variable[target] = the sum of the values
     GroupScan, ///< The same, for those up to this work-item.
     // These act on a sub-group's active lanes.
