@@ -120,23 +120,22 @@ void answerImages(cl_device_info query, const Answer &answer) {
 }
 
 void answerArithmetic(cl_device_info query, const Answer &answer) {
-  const auto lanes = [&](unsigned bits) { answer.value<cl_uint>(std::min(jit::hostInfo().vectorBits / bits, 16U)); };
   switch (query) {
-  // Vectors are made from work-items, so kernels need none of their own.
+  // Vectors are made from work-items, so kernels need none of their own. Programs choose their types by either query.
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
   case CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT:
-  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE: return answer.value<cl_uint>(1);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR: return lanes(8);
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT: return lanes(16);
+  case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
+  case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR:
+  case CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT:
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_INT:
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT: return lanes(32);
+  case CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT:
   case CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG:
-  case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE: return lanes(64);
+  case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE: return answer.value<cl_uint>(1);
   case CL_DEVICE_SINGLE_FP_CONFIG:
   case CL_DEVICE_DOUBLE_FP_CONFIG:
   case CL_DEVICE_HALF_FP_CONFIG: return answer.value<cl_device_fp_config>(floatingPoint);

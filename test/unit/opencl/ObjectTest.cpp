@@ -19,6 +19,12 @@ TEST_F(Objects, ThePlatformHasOneCpu) {
   EXPECT_EQ(count, 1U);
 }
 
+TEST_F(Objects, TheDeviceAsksForScalarKernels) {
+  for (const cl_device_info name : {CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT,
+                                    CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE})
+    EXPECT_EQ(query<cl_uint>(clGetDeviceInfo, device, name), 1U) << std::hex << name;
+}
+
 TEST_F(Objects, EveryCoreDeviceQueryIsAnswered) {
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
     const bool isUnassigned = name == 0x105f;
