@@ -168,7 +168,7 @@ private:
     for (size_t column = 0; column < across.values.size(); ++column) {
       const Mark &mark = marks[column * lines + index];
       const double x = middleOf(column), y = scale(mark.median);
-      if (mark.peak) dashes(x - columnWidth / 2, x + columnWidth / 2, scale(*mark.peak), grey);
+      if (mark.peak) dashes(x - columnWidth / 2, x + columnWidth / 2, scale(*mark.peak), colour);
       if (column != 0)
         line(x - columnWidth, scale(marks[(column - 1) * lines + index].median), x, y, colour, "stroke-width='2'");
       line(x, scale(mark.quartiles[0]), x, scale(mark.quartiles[1]), colour, "stroke-width='2'");

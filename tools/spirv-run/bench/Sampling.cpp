@@ -23,16 +23,21 @@ Statistics sampleLaunches(const std::function<void()> &launch, const std::functi
   Progress progress(subject);
   size_t batch = 1;
   const auto timeBatch = [&] {
-    if (restore) restore();
-    return secondsFor([&] {
-      for (size_t index = 0; index < batch; ++index) launch();
-    });
+    const size_t inRow = restore ? 1 : batch;
+    double total = 0;
+    for (size_t done = 0; done < batch; done += inRow) {
+      if (restore) restore();
+      total += secondsFor([&] {
+        for (size_t index = 0; index < inRow; ++index) launch();
+      });
+    }
+    return total;
   };
 
   const double warm = now() + warmUpShare * seconds;
   do {
     if (progress.isDue()) progress.show("warming up");
-    if (timeBatch() < shortestBatch && !restore) batch *= 2;
+    if (secondsFor(timeBatch) < shortestBatch) batch *= 2;
   } while (now() < warm);
 
   std::vector<double> samples;

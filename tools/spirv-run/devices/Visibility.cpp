@@ -17,7 +17,8 @@ constexpr const char *systemFolder = "/etc/OpenCL/vendors";
 fs::path libraryPath() {
   Dl_info library{};
   dladdr(weft::version(), &library);
-  return fs::weakly_canonical(library.dli_fname);
+  const fs::path path = library.dli_fname; // Its last part is the name that stays the same in later releases.
+  return fs::weakly_canonical(path.parent_path()) / path.filename();
 }
 
 /// The files in which the loader looks for the names of drivers.
