@@ -8,3 +8,5 @@ add_dependencies(saxpy example-kernels)
 
 add_test(NAME example COMMAND saxpy)
 set_tests_properties(example PROPERTIES ENVIRONMENT WEFT_CACHE=0 PASS_REGULAR_EXPRESSION "^12 14 16 18 \n$")
+
+add_subdirectory(mpi)

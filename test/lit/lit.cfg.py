@@ -17,7 +17,8 @@ These words are for %check-kernel itself:
     --producers=clang22-O0,clang15    keeps to some of clang22-O0, clang22-O2, clang15-O0, clang15-O2 and weft
     --widths=4,64                     adds a leg for each width
 
-%clang-spirv is clang 22 for one module, %python is a Python that has NumPy, and %source is the top of the tree.
+%clang-spirv is clang 22 for one module, %python is a Python that has NumPy, %source is the top of the tree, and
+%build that of the build.
 `%exits N COMMAND...` runs a command, requires that exit status, and passes on both of its streams as standard output.
 """
 
@@ -61,6 +62,7 @@ def report_skipped_legs(log: Path = skipped_legs) -> None:
 
 check_kernel = os.path.join(config.test_source_root, "check_kernel.py")
 config.substitutions += [
+    ("%build", config.weft_binary_dir),
     ("%check-kernel", f"{sys.executable} -S {check_kernel} --source=%s --scratch=%t.legs"),
     ("%clang-spirv", "clang --target=spirv64 -cl-std=CL3.0 -c"),
     ("%exits", """sh -c '"$@" 2>&1; status=$?; [ $status = $0 ] || { echo "status $status" >&2; exit 1; }'"""),
