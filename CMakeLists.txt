@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Weft VERSION 0.1.0 DESCRIPTION "Runs SPIR-V kernels on CPUs" LANGUAGES C CXX)
 
 option(WEFT_BUILD_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_INSTALL "Make the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -13,6 +14,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
+include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 
@@ -27,6 +29,10 @@ add_subdirectory(runtime)
 add_subdirectory(opencl)
 include(cmake/Library.cmake)
 add_subdirectory(tools)
+
+if(WEFT_INSTALL)
+  include(cmake/Install.cmake)
+endif()
 
 if(WEFT_BUILD_TESTS)
   enable_testing()

@@ -2,7 +2,7 @@
 
 add_library(weft SHARED runtime/NoStaticDestructors.cpp)
 add_library(Weft::weft ALIAS weft)
-target_include_directories(weft PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(weft PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(weft PUBLIC cxx_std_20)
 target_link_libraries(weft PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,weft-api,weft-opencl>")
 set_target_properties(weft PROPERTIES

@@ -28,5 +28,9 @@ foreach(list ${unit_lists})
   add_subdirectory(${folder})
 endforeach()
 
+if(WEFT_INSTALL)
+  add_subdirectory(install)
+endif()
+
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${WEFT_LIT} --succinct --verbose --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}/lit)
