@@ -49,7 +49,7 @@ std::string exampleCommand(const Command &command, const weft::ProgramInfo &info
 }
 
 std::string describe(const weft::Signature &kernel, const std::vector<weft::Remark> &remarks) {
-  std::string text = "\nkernel " + kernel.name + '\n';
+  std::string text = "\nkernel " + demangledName(kernel) + '\n';
   size_t longest = 0;
   for (const weft::Parameter &parameter : kernel.parameters) longest = std::max(longest, parameter.name.size());
   for (unsigned index = 0; const weft::Parameter &parameter : kernel.parameters)
@@ -74,6 +74,7 @@ Json toJson(const weft::Signature &kernel) {
                           {"size", parameter.size},
                           {"read_only", parameter.readOnly}});
   return {{"name", kernel.name},
+          {"demangled_name", demangledName(kernel)},
           {"parameters", parameters},
           {"local_memory_bytes", kernel.localVariableBytes},
           {"required_local_size", spirv_run::toJson(kernel.requiredLocalSize)},

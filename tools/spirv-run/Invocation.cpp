@@ -36,7 +36,7 @@ weft::Program loadTimed(const Command &command, double &seconds) {
 } // namespace
 
 Invocation::Invocation(const Command &command)
-    : command(command), program(loadTimed(command, buildSeconds)), kernel(program.kernel(command.kernel)),
+    : command(command), program(loadTimed(command, buildSeconds)), kernel(namedKernel(program, command)),
       arguments(bindArguments(kernel, command.arguments, command.seed, Completeness::AllArguments)),
       requests(parseRequests(command, signature(), arguments.arrays)) {
   if (command.range.global.dimensions == 0) refuse("--global is needed, to say how many work-items there are");

@@ -2,6 +2,7 @@
 
 #include "Bindings.h"
 #include "Files.h"
+#include "Signature.h"
 #include "Text.h"
 
 #include <algorithm>
@@ -87,12 +88,19 @@ weft::Program loadProgram(const Command &command) {
   return build();
 }
 
+weft::Kernel namedKernel(const weft::Program &program, const Command &command) {
+  const auto &kernels = program.info().kernels;
+  const bool isDemangled = std::ranges::count(kernels, command.kernel, &weft::Signature::name) == 0 &&
+                           std::ranges::count(kernels, command.kernel, demangledName) == 1;
+  return program.kernel(isDemangled ? std::ranges::find(kernels, command.kernel, demangledName)->name : command.kernel);
+}
+
 std::vector<weft::Kernel> chosenKernels(const weft::Program &program, const Command &command) {
   std::vector<weft::Kernel> kernels;
   if (command.kernel.empty() && command.arguments.empty()) {
     for (const weft::Signature &kernel : program.info().kernels) kernels.push_back(program.kernel(kernel.name));
   } else {
-    kernels.push_back(program.kernel(command.kernel));
+    kernels.push_back(namedKernel(program, command));
     bindArguments(kernels.back(), command.arguments, command.seed, Completeness::AnyArguments);
   }
   return kernels;

@@ -17,4 +17,7 @@ weft::Program loadProgram(const Command &command);
 /// The kernel that the command names, or else all of them, with whatever arguments it gives.
 std::vector<weft::Kernel> chosenKernels(const weft::Program &program, const Command &command);
 
+/// The kernel that the command names, mangled or not, or else the only one.
+weft::Kernel namedKernel(const weft::Program &program, const Command &command);
+
 } // namespace spirv_run

@@ -5,9 +5,21 @@
 
 #include <algorithm>
 
+#include <cxxabi.h>
+#include <memory>
+
 namespace spirv_run {
 
 using Kind = weft::Parameter::Kind;
+
+std::string demangledName(const weft::Signature &kernel) {
+  if (!kernel.name.starts_with("_Z")) return kernel.name;
+  const std::string_view typeName = "_ZTS";
+  const char *mangled = kernel.name.c_str() + (kernel.name.starts_with(typeName) ? typeName.size() : 0);
+  const std::unique_ptr<char, void (*)(void *)> text(abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr),
+                                                     std::free);
+  return text ? text.get() : kernel.name;
+}
 
 std::string nameOf(const weft::Signature &kernel, unsigned index) {
   const std::string &name = kernel.parameters[index].name;

@@ -6,6 +6,9 @@
 
 namespace spirv_run {
 
+/// A kernel's name as C++ has it, if it is mangled. DPC++ names a kernel after a type.
+std::string demangledName(const weft::Signature &kernel);
+
 /// A parameter's name, or its index if it has none.
 std::string nameOf(const weft::Signature &kernel, unsigned index);
 

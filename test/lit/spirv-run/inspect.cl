@@ -35,5 +35,5 @@ __attribute__((reqd_work_group_size(64, 1, 1))) kernel void swap(global int *dat
 
 // RUN: spirv-run inspect "two kernels.spv" -k swap --json - | %python -m json.tool --compact \
 // RUN:   | FileCheck %s --check-prefix=JSON
-// JSON: "kernels":[{"name":"swap","parameters":[{"name":"data","kind":"global","type":"i32",
+// JSON: "kernels":[{"name":"swap","demangled_name":"swap","parameters":[{"name":"data","kind":"global","type":"i32",
 // JSON-SAME: "local_memory_bytes":256,"required_local_size":[64,1,1],

@@ -53,7 +53,7 @@ private:
   void rebuildAsScalar() {
     Command scalar = invocation.command;
     scalar.width = 1;
-    kernel = loadProgram(scalar).kernel(scalar.kernel);
+    kernel = namedKernel(loadProgram(scalar), scalar);
     for (const auto &[index, value] : invocation.arguments.values)
       std::visit([&](const auto &each) { kernel.set(index, each); }, value);
   }
