@@ -10,6 +10,7 @@ struct Versioned {
   std::string_view name;
   unsigned majorVersion = 1;
   unsigned minorVersion = 0;
+  unsigned patchVersion = 0;
 };
 
 /// Those that add to the kernel language. Extensions of the host API alone are the driver's.

@@ -17,4 +17,7 @@ struct PrintfRecord {
 /// The name under which generated code calls weft::printFromKernel.
 inline constexpr char printfFunctionName[] = "weft.printf";
 
+/// Likewise for weft::failAssertionFromKernel.
+inline constexpr char assertionFunctionName[] = "weft.assertion";
+
 } // namespace weft::abi

@@ -49,6 +49,7 @@ void *findHostFunction(std::string_view name) {
 
   using Binary = double(double, double);
   static const HostFunction functions[] = {{abi::printfFunctionName, address(printFromKernel)},
+                                           {abi::assertionFunctionName, address(failAssertionFromKernel)},
                                            {"weft.host.acosh", address(inLongDouble<acoshl, double>)},
                                            {"weft.host.asinh", address(inLongDouble<asinhl, double>)},
                                            {"weft.host.atan2", address(inLongDouble<atan2l, double, double>)},

@@ -11,6 +11,9 @@ class Module;
 
 namespace weft::ir {
 
+/// On a program-scope variable that the host may read and write: the name that it uses.
+inline constexpr const char *hostNameAttribute = "weft-host-name";
+
 /// What the front ends make of a program.
 struct Translation {
   std::unique_ptr<llvm::Module> module; ///< Kernel IR, verified. docs/kernel-ir.md describes it.

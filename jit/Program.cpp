@@ -124,6 +124,10 @@ const ProgramInput &Program::input() const { return state->input; }
 const std::string &Program::log() const { return state->log; }
 uint64_t Program::variableBytes() const { return state->module->variableBytes(); }
 
+std::optional<std::span<std::byte>> Program::findVariable(std::string_view name) const {
+  return state->module->findVariable(name);
+}
+
 const abi::KernelDeclaration *Program::declarationOf(const abi::KernelInfo &kernel) const {
   const std::optional<abi::KernelDeclaration> &declaration = state->declarations[&kernel - state->info.kernels.data()];
   return declaration ? &*declaration : nullptr;

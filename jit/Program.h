@@ -36,6 +36,9 @@ public:
   /// The size of the program-scope variables that can change.
   uint64_t variableBytes() const;
 
+  /// The program-scope variable that the module lets the host reach by that name. It lives as long as the program.
+  std::optional<std::span<std::byte>> findVariable(std::string_view name) const;
+
   /// `kernel` is one of info().kernels. Null unless it is written in OpenCL C.
   const abi::KernelDeclaration *declarationOf(const abi::KernelInfo &kernel) const;
 

@@ -2,6 +2,7 @@
 
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
+#include "ir/Translation.h"
 #include "jit/backend/Target.h"
 #include "jit/kernel/ResolveFunctionPointers.h"
 
@@ -57,8 +58,18 @@ ProgramModule::ProgramModule(Module &module) {
   for (const GlobalVariable &variable : make_filter_range(module.globals(), isProgramScope))
     if (!variable.isConstant()) changeableBytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
   loadedVariables = loadVariables(module);
+  for (const GlobalVariable &variable : module.globals())
+    if (variable.hasAttribute(ir::hostNameAttribute))
+      hostVariables.try_emplace(variable.getAttribute(ir::hostNameAttribute).getValueAsString().str(),
+                                static_cast<std::byte *>(loadedVariables->find(variable.getName().str())),
+                                module.getDataLayout().getTypeAllocSize(variable.getValueType()).getFixedValue());
   raw_string_ostream stream(bitcode);
   WriteBitcodeToFile(module, stream);
+}
+
+std::optional<std::span<std::byte>> ProgramModule::findVariable(std::string_view name) const {
+  const auto found = hostVariables.find(name);
+  return found == hostVariables.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::unique_ptr<Module> ProgramModule::extract(LLVMContext &context, const std::string &kernel) const {

@@ -2,7 +2,10 @@
 
 #include "jit/backend/Loader.h"
 
+#include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 
 namespace llvm {
@@ -27,7 +30,11 @@ public:
   /// The size of the program-scope variables that can change.
   uint64_t variableBytes() const { return changeableBytes; }
 
+  /// The variable that the host knows by that name.
+  std::optional<std::span<std::byte>> findVariable(std::string_view name) const;
+
 private:
+  std::map<std::string, std::span<std::byte>, std::less<>> hostVariables;
   uint64_t changeableBytes = 0;
   std::string bitcode;
   std::shared_ptr<const LoadedObject> loadedVariables;

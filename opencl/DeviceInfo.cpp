@@ -160,6 +160,11 @@ void answerExecution(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_SUB_GROUP_SIZES_INTEL: return answer.bytes(std::as_bytes(std::span(Device::subGroupSizes)));
   case CL_DEVICE_EXECUTION_CAPABILITIES:
     return answer.value<cl_device_exec_capabilities>(CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL);
+  case CL_DEVICE_COMMAND_BUFFER_CAPABILITIES_KHR:
+    return answer.value<cl_bitfield>(CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR |
+                                     CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR);
+  case CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR: return answer.value<cl_command_queue_properties>(0);
+  case CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR:
   case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES: return answer.value<cl_command_queue_properties>(Device::queueProperties);
   case CL_DEVICE_PROFILING_TIMER_RESOLUTION: return answer.value<size_t>(1);
   case CL_DEVICE_PRINTF_BUFFER_SIZE: return answer.value<size_t>(PrintfBuffer::capacity);

@@ -56,7 +56,8 @@ DispatchTable makeTable() {
         addMemoryObjectEntries, addBufferEntries, addImageEntries, addImageCommandEntries, addSamplerEntries,
         addProgramEntries, addKernelEntries, addKernelArgumentEntries})
     add(table);
-  for (const auto add : {addSharedMemoryEntries, addLaunchEntries}) add(table);
+  for (const auto add : {addSharedMemoryEntries, addLaunchEntries, addCommandBufferEntries, addGlobalVariableEntries})
+    add(table);
 
   const auto alias = [&](const char *name, auto *entry) { table.extensions[name] = reinterpret_cast<void *>(entry); };
   alias("clIcdGetPlatformIDsKHR", table.clGetPlatformIDs);

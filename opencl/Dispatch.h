@@ -40,6 +40,8 @@ void addProgramEntries(cl_icd_dispatch &table);
 void addKernelEntries(cl_icd_dispatch &table);
 void addKernelArgumentEntries(cl_icd_dispatch &table);
 void addLaunchEntries(DispatchTable &table);
+void addCommandBufferEntries(DispatchTable &table);
+void addGlobalVariableEntries(DispatchTable &table);
 
 template <auto Function> struct Entry;
 
@@ -73,6 +75,12 @@ template <class Result, class... Arguments, Result *(*Function)(Arguments...)> s
 };
 
 #define WEFT_SERVE(table, entry, function) (Entry<function>::name = #entry, (table).entry = Entry<function>::call)
+
+/// For an extension's function whose type Debian's headers lack, or have from an earlier revision.
+template <auto Function> void serveByName(DispatchTable &table, const char *name) {
+  Entry<Function>::name = name;
+  table.extensions[name] = reinterpret_cast<void *>(Entry<Function>::call);
+}
 
 #define WEFT_SERVE_EXTENSION(table, entry, function)                                                                   \
   (Entry<function>::name = #entry,                                                                                     \

@@ -7,8 +7,11 @@ namespace {
 
 /// Those that add no function or type to the kernel language.
 constexpr abi::Versioned hostExtensions[] = {
+    {"cl_intel_devicelib_assert"},
+    {"cl_intel_global_variable_access"},
     {"cl_intel_spirv_subgroups"},
     {"cl_intel_unified_shared_memory"},
+    {"cl_khr_command_buffer", 0, 9, 7},
     {"cl_khr_create_command_queue"},
     {"cl_khr_device_uuid"},
     {"cl_khr_expect_assume"},
@@ -57,8 +60,8 @@ Platform &Platform::get() {
 
 std::vector<cl_name_version> describe(std::span<const abi::Versioned> table) {
   std::vector<cl_name_version> list;
-  for (const auto &[name, majorVersion, minorVersion] : table) {
-    list.push_back({CL_MAKE_VERSION(majorVersion, minorVersion, 0U), {}});
+  for (const auto &[name, majorVersion, minorVersion, patchVersion] : table) {
+    list.push_back({CL_MAKE_VERSION(majorVersion, minorVersion, patchVersion), {}});
     name.copy(list.back().name, CL_NAME_VERSION_MAX_NAME_SIZE - 1);
   }
   return list;

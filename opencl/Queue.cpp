@@ -98,11 +98,13 @@ Submission::Submission(cl_command_queue queue, cl_uint waitCount, const cl_event
 }
 
 void Submission::launch(cl_command_type type, const runtime::Kernel &kernel, const runtime::Range &range) const {
+  if (queue.recording) return queue.recording->launch(kernel, range);
   conclude(type, queue.commands->launch(kernel, range, order));
 }
 
 void Submission::copy(cl_command_type type, const runtime::Box &target, const runtime::Box &source,
                       bool isBlocking) const {
+  if (queue.recording) return queue.recording->copy(target, source);
   conclude(type, queue.commands->copy(target, source, order), isBlocking);
 }
 
@@ -113,7 +115,14 @@ void Submission::copyApart(cl_command_type type, const runtime::Box &target, con
 }
 
 void Submission::fill(cl_command_type type, const runtime::Box &target, const runtime::Pattern &pattern) const {
+  if (queue.recording) return queue.recording->fill(target, pattern);
   conclude(type, queue.commands->fill(target, pattern, order));
+}
+
+std::shared_ptr<runtime::Event> Submission::replay(const std::shared_ptr<const runtime::Recording> &recording) const {
+  std::shared_ptr<runtime::Event> progress = queue.commands->replay(recording, order);
+  conclude(CL_COMMAND_COMMAND_BUFFER_KHR, progress);
+  return progress;
 }
 
 void Submission::call(cl_command_type type, std::function<void()> function) const {

@@ -14,6 +14,8 @@ struct Queue : Object<Queue, cl_command_queue, CL_INVALID_COMMAND_QUEUE> {
   const cl_command_queue_properties flags;
   const std::vector<cl_queue_properties> properties;
   const std::shared_ptr<runtime::Queue> commands;
+  /// Only in a command buffer's own queue. It then takes the launches, copies and fills, and none of them runs.
+  std::shared_ptr<runtime::Recording> recording;
 };
 
 /// The first argument and the last three of every `clEnqueue*`, checked. Each member submits one command, waits for it
@@ -29,6 +31,8 @@ public:
   void copyApart(cl_command_type type, const runtime::Box &target, const runtime::Box &source,
                  bool isBlocking = false) const;
   void fill(cl_command_type type, const runtime::Box &target, const runtime::Pattern &pattern) const;
+  /// Returns null if it is over already.
+  std::shared_ptr<runtime::Event> replay(const std::shared_ptr<const runtime::Recording> &recording) const;
   void call(cl_command_type type, std::function<void()> function) const;
   /// For a command that only takes its place in the order, since the host and the device share all memory.
   void mark(cl_command_type type, bool isBlocking = false) const;

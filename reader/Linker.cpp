@@ -1,6 +1,7 @@
 #include "reader/Linker.h"
 
 #include "ir/KernelIr.h"
+#include "ir/Translation.h"
 #include "ir/functions/Functions.h"
 #include "reader/Body.h"
 #include "reader/Kernels.h"
@@ -25,6 +26,18 @@ void initialize(llvm::GlobalVariable &global, Unit &unit, Id initializer) {
   if (value->getType() != global.getValueType())
     initializer.fail("has the type " + describe(value->getType()) + ", not " + describe(global.getValueType()));
   global.setInitializer(value);
+}
+
+/// The name by which the host may read and write a variable. DPC++ gives it with a decoration from before the
+/// extension was published.
+std::optional<std::string_view> hostNameOf(Symbol symbol) {
+  for (const Decoration kind : {Decoration::HostAccessINTEL, Decoration::PreviewHostAccessINTEL}) {
+    if (std::optional<Operands> operands = symbol.unit->spirv.decoration(*symbol.instruction, kind)) {
+      operands->literal(); // Which of the two the host means to do.
+      return operands->string();
+    }
+  }
+  return std::nullopt;
 }
 
 } // namespace
@@ -167,6 +180,10 @@ llvm::Constant *Linker::declareVariable(Symbol symbol) {
                                isLocal ? llvm::UndefValue::get(type) : zeroOf(type), nameInOutput("variable.", symbol),
                                nullptr, llvm::GlobalValue::NotThreadLocal, isLocal ? ir::workgroupAddressSpace : 0);
   global->setAlignment(variable.alignment);
+  if (const std::optional<std::string_view> name = hostNameOf(symbol); name && !isLocal) {
+    global->setConstant(false);
+    global->addAttribute(ir::hostNameAttribute, *name);
+  }
   if (variable.initializer)
     pendingDefinitions.emplace_back(
         [global, symbol, id = *variable.initializer] { initialize(*global, *symbol.unit, id); });
@@ -186,7 +203,14 @@ llvm::BasicBlock &Linker::scratchBlock() {
   return *scratch;
 }
 
-std::vector<ir::Kernel> Linker::declareKernels() { return findKernels(*this); }
+std::vector<ir::Kernel> Linker::declareKernels() {
+  // The host may use a variable that no kernel does.
+  for (Unit &unit : units)
+    for (const Op op : {Op::Variable, Op::UntypedVariableKHR})
+      for (const Instruction *instruction : unit.spirv.all(op))
+        if (hostNameOf({&unit, instruction})) variable({&unit, instruction});
+  return findKernels(*this);
+}
 
 llvm::Constant *Linker::declareExport(std::string_view name) {
   const auto found = exports.find(name);

@@ -1,7 +1,7 @@
 weft_add_layer(runtime
   SOURCES
     Arguments.cpp Assumptions.cpp CpuCount.cpp Dispatcher.cpp Image.cpp Kernel.cpp Launch.cpp Memory.cpp Mutex.cpp
-    Program.cpp Queue.cpp Range.cpp Team.cpp Texel.cpp Transfer.cpp Variants.cpp Workers.cpp
+    Program.cpp Queue.cpp Range.cpp Recording.cpp Team.cpp Texel.cpp Transfer.cpp Variants.cpp Workers.cpp
   USES weft-jit weft-support TBB::tbb Threads::Threads)
 set_source_files_properties(Workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
 target_compile_definitions(weft-runtime PUBLIC WEFT_VERSION="${PROJECT_VERSION}")

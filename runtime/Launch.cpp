@@ -30,8 +30,9 @@ Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arg
                 .inOrder = plan.code->traits.mayWait,
                 .groupTime = plan.groupTime.value_or(guessedGroupTime)};
   const JobTimes times = runJob(job, leader);
+  const abi::Fault fault = std::exchange(leader.fault, abi::Fault::None);
   leader.output.flush();
-  if (std::exchange(leader.fault, abi::Fault::None) != abi::Fault::None)
+  if (fault != abi::Fault::None)
     throw Error(Error::Kind::LaunchFailed, "a work-item's variable-length arrays need more than " +
                                                std::to_string(abi::maxVariableLengthBytes) + " bytes");
   variants.record(plan, times);
@@ -58,11 +59,11 @@ void runLaunch(Variants &variants, const Range &range, const Arguments &argument
   runSlice(variants, plan, arguments, leader, done, groups);
 }
 
-bool runLaunchIfQuick(Variants &variants, const Range &range, const Arguments &arguments, Leader &leader,
-                      Duration patience) {
+std::optional<Duration> runLaunchIfQuick(Variants &variants, const Range &range, const Arguments &arguments,
+                                         Leader &leader, Duration patience) {
   std::optional<Variants::Plan> plan = variants.planIfQuick(range, arguments, patience);
-  if (plan) runSlice(variants, *plan, arguments, leader, 0, volume(plan->launch.groupCount));
-  return plan.has_value();
+  if (!plan) return std::nullopt;
+  return runSlice(variants, *plan, arguments, leader, 0, volume(plan->launch.groupCount));
 }
 
 } // namespace weft::runtime

@@ -13,7 +13,6 @@ namespace {
 
 /// The longest that a command should keep the thread that submits it. Beyond this, a hand-over costs under a percent.
 constexpr std::chrono::milliseconds patience{2};
-constexpr size_t largestQuickTransfer = size_t(2) << 20;
 
 bool isComplete(const std::shared_ptr<Event> &event) { return event->status() == Event::Status::Complete; }
 bool isOver(const std::shared_ptr<Event> &event) { return event->isOver(); }
@@ -41,16 +40,23 @@ std::shared_ptr<Event> Queue::submit(const Order &order, auto runIfQuick, auto m
   const std::lock_guard lock(mutex);
   if (barrier && barrier->isOver()) barrier = nullptr;
   if (order.followsAll) std::erase_if(unordered, isOver);
+  std::exception_ptr failure;
   if (!barrier && (!order.followsAll || unordered.empty()) && std::ranges::all_of(order.after, isComplete)) {
     const auto start = order.wantsEvent ? Clock::now() : Clock::time_point();
-    if (runIfQuick(idleLeader())) return order.wantsEvent ? Event::completed({start, start, Clock::now()}) : nullptr;
+    try {
+      if (runIfQuick(idleLeader())) return order.wantsEvent ? Event::completed({start, start, Clock::now()}) : nullptr;
+    } catch (const Error &) {
+      // The command has begun, so it fails in the same way as one that was handed over.
+      failure = std::current_exception();
+    }
   }
 
   EventList earlier = order.after;
   if (barrier) earlier.push_back(barrier);
   if (order.followsAll) earlier.insert(earlier.end(), unordered.begin(), unordered.end());
-  auto work = [self = shared_from_this(), work = makeWork(), after = order.after] {
-    self->run(std::cref(work), after);
+  auto work = [self = shared_from_this(), work = makeWork(), after = order.after, failure] {
+    const auto fail = [&](Leader &) { std::rethrow_exception(failure); };
+    failure ? self->run(fail, after) : self->run(std::cref(work), after);
   };
   std::shared_ptr<Event> event = Dispatcher::get().submit(std::move(work), earlier, *this);
   if (order.followsAll) unordered.clear(); // This command stands for them.
@@ -89,7 +95,7 @@ std::shared_ptr<Event> Queue::launch(const Kernel &kernel, const Range &range, c
 
 std::shared_ptr<Event> Queue::transfer(const Order &order, const Box &target, auto run, const auto &source) {
   const auto runIfQuick = [&](Leader &leader) {
-    if (volume(target.size) > largestQuickTransfer) return false;
+    if (longestTransferTime(target) > patience) return false;
     run(target, source, leader);
     return true;
   };
@@ -102,6 +108,17 @@ std::shared_ptr<Event> Queue::copy(const Box &target, const Box &source, const O
 
 std::shared_ptr<Event> Queue::fill(const Box &target, const Pattern &pattern, const Order &order) {
   return transfer(order, target, runFill, pattern);
+}
+
+std::shared_ptr<Event> Queue::replay(const std::shared_ptr<const Recording> &recording, const Order &order) {
+  size_t done = 0;
+  return submit(
+      order,
+      [&](Leader &leader) {
+        done = recording->runWhileQuick(leader, patience);
+        return done == recording->size();
+      },
+      [&] { return [recording, done](Leader &leader) { recording->runFrom(done, leader); }; });
 }
 
 std::shared_ptr<Event> Queue::call(std::function<void()> function, const Order &order) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "runtime/Event.h"
-#include "runtime/Kernel.h"
-#include "runtime/Transfer.h"
+#include "runtime/Recording.h"
 
 namespace weft::runtime {
 
@@ -28,6 +27,9 @@ public:
   /// The two have the same size.
   std::shared_ptr<Event> copy(const Box &target, const Box &source, const Order &order);
   std::shared_ptr<Event> fill(const Box &target, const Pattern &pattern, const Order &order);
+
+  /// All of the recording's commands, as one.
+  std::shared_ptr<Event> replay(const std::shared_ptr<const Recording> &recording, const Order &order);
 
   /// Runs the host's own code, with no lock held.
   std::shared_ptr<Event> call(std::function<void()> function, const Order &order);

@@ -1,10 +1,13 @@
 #include "support/Printf.h"
 
+#include "weft/Error.h"
+
 #include <algorithm>
 #include <bit>
 #include <charconv>
 #include <clocale>
 #include <cstdio>
+#include <utility>
 
 namespace weft {
 namespace {
@@ -169,6 +172,13 @@ void PrintfBuffer::append(std::string_view more) {
 void PrintfBuffer::flush() {
   const std::lock_guard lock(mutex);
   flushLocked();
+  if (std::exchange(hasFailedAssertion, false))
+    throw Error(Error::Kind::LaunchFailed, "an assertion in the kernel failed");
+}
+
+bool PrintfBuffer::noteFailedAssertion() {
+  const std::lock_guard lock(mutex);
+  return !std::exchange(hasFailedAssertion, true);
 }
 
 void PrintfBuffer::flushLocked() {
@@ -187,6 +197,15 @@ int printFromKernel(void *host, const char *format, const Record *records, uint3
   } catch (const std::exception &) {
     return -1;
   }
+}
+
+void failAssertionFromKernel(void *host, const char *condition, const char *file, uint64_t line, const char *function,
+                             uint64_t globalX, uint64_t globalY, uint64_t globalZ, uint64_t localX, uint64_t localY,
+                             uint64_t localZ) noexcept {
+  if (host && !static_cast<PrintfBuffer *>(host)->noteFailedAssertion()) return;
+  const auto shown = [](const char *text) { return text ? text : "?"; };
+  std::fprintf(stderr, "%s:%ju: %s: global id: [%ju,%ju,%ju], local id: [%ju,%ju,%ju] Assertion `%s` failed.\n",
+               shown(file), line, shown(function), globalX, globalY, globalZ, localX, localY, localZ, shown(condition));
 }
 
 } // namespace weft

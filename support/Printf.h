@@ -22,7 +22,11 @@ public:
 
   void append(std::string_view more);
 
-  /// Writes the text to standard output. The runtime calls it when the launch ends, before its event completes.
+  /// Returns whether it is the launch's first.
+  bool noteFailedAssertion();
+
+  /// Writes the text to standard output, and then throws an Error if an assertion has failed. The runtime calls it when
+  /// the launch ends, before its event completes.
   void flush();
 
 private:
@@ -30,9 +34,16 @@ private:
 
   std::mutex mutex;
   std::string text;
+  bool hasFailedAssertion = false;
 };
 
 /// The host's side of printf: appends to the PrintfBuffer at `host`. Returns 0, or -1 if nothing was printed.
 int printFromKernel(void *host, const char *format, const abi::PrintfRecord *records, uint32_t count) noexcept;
+
+/// The host's side of a failed `assert`: tells the PrintfBuffer at `host`, and writes a launch's first to standard
+/// error.
+void failAssertionFromKernel(void *host, const char *condition, const char *file, uint64_t line, const char *function,
+                             uint64_t globalX, uint64_t globalY, uint64_t globalZ, uint64_t localX, uint64_t localY,
+                             uint64_t localZ) noexcept;
 
 } // namespace weft

@@ -1,7 +1,9 @@
-// printf, which writes its arguments to records and leaves the formatting to the host.
+// printf, which writes its arguments to records and leaves the formatting to the host, and failed assertions.
 
 #include "abi/Printf.h"
 #include "builtins/Call.h"
+
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
@@ -63,7 +65,18 @@ bool canPrint(const CallInst &call) {
   });
 }
 
-constexpr Builtin table[] = {{"ocl_printf", "k:p*", print, canPrint}};
+/// (condition, file, line, function, global id x 3, local id x 3). The work-item ends here.
+Value *failAssertion(Call &call) {
+  Call::Values operands{call.external("weft.launch.host", call.getPtrTy(), {})};
+  for (Value *operand : call.operands)
+    operands.push_back(operand->getType()->isPointerTy() ? operand
+                                                         : call.CreateZExtOrTrunc(operand, call.getInt64Ty()));
+  Value *report = call.external(abi::assertionFunctionName, call.type, operands);
+  SplitBlockAndInsertIfThen(call.getTrue(), call.GetInsertPoint(), true);
+  return report;
+}
+
+constexpr Builtin table[] = {{"ocl_printf", "k:p*", print, canPrint}, {"AssertFail", "v:ppipiiiiii", failAssertion}};
 
 } // namespace
 

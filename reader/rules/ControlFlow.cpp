@@ -53,10 +53,18 @@ llvm::Value *callOpenClFunction(Step &step, llvm::StringRef symbol) {
   return result;
 }
 
+llvm::Value *failAssertion(Step &step) {
+  const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
+  return step.builder.CreateCall(
+      step.unit.linker.builtin("__spirv_AssertFail", signatureOf(step.type, arguments), step.instruction()), arguments);
+}
+
 llvm::Value *call(Step &step) {
   Unit &unit = step.unit;
   const Instruction &definition = unit.spirv.definition(step.id(), Op::Function);
   const std::optional<Linkage> linkage = unit.spirv.linkage(definition);
+  // DPC++ links in a body that only records the failure, for devices that cannot report it.
+  if ((linkage ? linkage->name : unit.spirv.name(definition)) == "__devicelib_assert_fail") return failAssertion(step);
   if (linkage && !unit.linker.isExported(linkage->name)) {
     if (linkage->name.starts_with("llvm.")) return callImportedIntrinsic(step, linkage->name);
     if (ir::isOpenClFunction(linkage->name)) return callOpenClFunction(step, linkage->name);
