@@ -10,3 +10,6 @@ add_test(NAME example COMMAND saxpy)
 set_tests_properties(example PROPERTIES ENVIRONMENT WEFT_CACHE=0 PASS_REGULAR_EXPRESSION "^12 14 16 18 \n$")
 
 add_subdirectory(mpi)
+
+include(${PROJECT_SOURCE_DIR}/cmake/Sycl.cmake)
+weft_add_sycl_test(example sycl/saxpy.cpp -O2)

@@ -32,5 +32,7 @@ if(WEFT_INSTALL)
   add_subdirectory(install)
 endif()
 
+add_subdirectory(sycl)
+
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${WEFT_LIT} --succinct --verbose --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}/lit)

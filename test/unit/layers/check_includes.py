@@ -24,6 +24,7 @@ ALLOWED: dict[str, list[str]] = {
     "opencl": COMMON + ["runtime/", "CL/"],
     "tools/spirv-run": ["weft/", "CL/", "CLI/", "nlohmann/", "bench/", "devices/"],
     "examples": ["weft/", "CL/"],
+    "examples/sycl": ["sycl/"],
 }
 
 # Headers in the system's folders that are not the standard library's or the operating system's.
