@@ -72,9 +72,9 @@ void expectFlat(unsigned first, unsigned count, auto step) {
 }
 
 TEST_F(Load, EightThreadsBuildEnqueueAndReleaseOnSharedAndSeparateQueues) {
-  std::vector<std::jthread> threads;
-  for (cl_uint thread = 0; thread < 8; ++thread)
-    threads.emplace_back([this, thread] {
+  std::array<std::jthread, 8> threads;
+  for (cl_uint thread = 0; thread < threads.size(); ++thread)
+    threads[thread] = std::jthread([this, thread] {
       for (cl_uint round = 0; round < 6; ++round) {
         cl_command_queue own = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
         buildAndRun(round % 2 == 0 ? queue : own, 100 * thread + round, round < 2 ? 1 << 18 : 64);

@@ -118,7 +118,7 @@ private:
   }
 
   void setHandle(unsigned index, const void *handle) {
-    OPENCL(clSetKernelArg)(kernel.get(), index, sizeof handle, &handle);
+    OPENCL(clSetKernelArg)(kernel.get(), index, sizeof handle, static_cast<const void *>(&handle));
   }
 
   void set(unsigned index, const std::vector<std::byte> &bytes) {
