@@ -7,6 +7,7 @@
 #include "ir/functions/Functions.h"
 #include "weft/Error.h"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Linker/Linker.h>
@@ -49,6 +50,7 @@ public:
     std::vector<ir::Kernel> kernels;
     for (Function &original : *program) {
       if (original.getCallingConv() != CallingConv::SPIR_KERNEL || original.isDeclaration()) continue;
+      stripDebugInfo(original); // It is a stub around the body, and would show twice in a backtrace.
       auto *function = cast<Function>(extractor.map(original));
       kernels.push_back({describeKernel(original, *function), function, declarationOf(original)});
     }

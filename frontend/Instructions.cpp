@@ -1,5 +1,6 @@
 #include "frontend/Instructions.h"
 
+#include "ir/Alignment.h"
 #include "ir/Intrinsics.h"
 
 #include <llvm/IR/DataLayout.h>
@@ -13,8 +14,11 @@ namespace {
 
 /// Host memory need not be aligned for vectors.
 template <class Access> void relaxAlignment(Access &access) {
-  Type *element = getLoadStoreType(&access)->getScalarType();
-  access.setAlignment(std::min(access.getAlign(), access.getDataLayout().getABITypeAlign(element)));
+  Type *type = getLoadStoreType(&access);
+  const Align element = access.getDataLayout().getABITypeAlign(type->getScalarType());
+  if (access.getAlign() <= element) return;
+  if (type->isVectorTy()) ir::stateAlignment(access, access.getAlign());
+  access.setAlignment(element);
 }
 
 void conformCall(CallInst &call) {

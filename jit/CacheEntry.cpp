@@ -49,10 +49,10 @@ std::string hashProgram(const ProgramInput &input) {
 
 std::string cacheKey(const std::string &programHash, const std::string &kernel, const Variant &variant) {
   // This fails to compile when Variant gains a member.
-  const auto &[width, hot, smallRange, uniformGroups, disjointBuffers, coversGridBounds, globalSize, globalOffset,
-               localSize, values] = variant;
+  const auto &[width, hot, checked, smallRange, uniformGroups, disjointBuffers, coversGridBounds, globalSize,
+               globalOffset, localSize, values] = variant;
   Hash hash;
-  hash.add(StringRef(programHash), StringRef(kernel), width, hot, smallRange, uniformGroups, disjointBuffers,
+  hash.add(StringRef(programHash), StringRef(kernel), width, hot, checked, smallRange, uniformGroups, disjointBuffers,
            coversGridBounds);
   for (const auto &size : {globalSize, globalOffset, localSize})
     hash.add(size ? ArrayRef<uint64_t>(*size) : ArrayRef<uint64_t>());

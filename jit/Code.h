@@ -1,5 +1,6 @@
 #pragma once
 
+#include "abi/Check.h"
 #include "abi/Launch.h"
 
 #include <memory>
@@ -74,7 +75,8 @@ struct Code {
   abi::Entry entry = nullptr;
   ScratchLayout scratch;
   KernelTraits traits;
-  std::shared_ptr<void> memory; ///< Keeps `entry` valid.
+  std::shared_ptr<void> memory;                  ///< Keeps `entry` valid.
+  std::shared_ptr<const abi::CheckTable> checks; ///< Null unless the variant is checked.
 };
 
 } // namespace weft::jit

@@ -26,6 +26,7 @@ struct Job {
 
 void *runJob(void *opaque) {
   auto &job = *static_cast<Job *>(opaque);
+  pthread_setname_np(pthread_self(), "weft-compiler"); // For profiles, and for whoever has to explain a crash.
   std::fesetenv(FE_DFL_ENV);
   ++runningJobs;
   try {

@@ -4,6 +4,9 @@
 #include "builtins/group/GroupCalls.h"
 #include "jit/backend/LocalAtomics.h"
 #include "jit/backend/WidenMasks.h"
+#include "jit/check/CheckedAccess.h"
+#include "jit/check/WatchAccesses.h"
+#include "jit/check/WatchBarriers.h"
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
@@ -27,7 +30,6 @@
 #include "weft/Error.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
@@ -83,15 +85,29 @@ struct Compilation {
     for (Function &function : module) guardDivision(function);
     builtins::lowerLibraryCalls(module, target.level);
     kernel = module.getFunction(info.name);
+    if (variant.checked) exemptLibrary(module, *kernel);
   }
 
-  /// What comes out of this stage is the same for every variant.
+  void lowerGroupCalls() {
+    run(*kernel, "lower-expect,sroa,early-cse");
+    builtins::lowerGroupCalls(*kernel, target.level, subGroupSize);
+  }
+
+  /// The checks go in before LLVM can optimize a fault away.
+  void lowerGroupCallsWithChecks() {
+    result.checks.subGroupSize = subGroupSize;
+    promoteForChecks(*kernel, passes);
+    watchBarriers(*kernel, result.checks);
+    builtins::lowerGroupCalls(*kernel, target.level, subGroupSize);
+    watchAccesses(*kernel, info, result.checks);
+  }
+
+  /// What comes out of this stage is the same for every variant but the checked one.
   void flatten() {
     inlineCalls(*kernel);
     kernel->setAttributes(kernel->getAttributes().removeFnAttributes(module.getContext()));
     target.setAttributes(*kernel);
-    run(*kernel, "lower-expect,sroa,early-cse");
-    builtins::lowerGroupCalls(*kernel, target.level, subGroupSize);
+    variant.checked ? lowerGroupCallsWithChecks() : lowerGroupCalls();
     lowerVariableLengthArrays(*kernel);
     copyWrittenArguments(*kernel);
     contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
@@ -188,7 +204,6 @@ struct Compilation {
   }
 
   void removeUnused() {
-    StripDebugInfo(module);
     for (GlobalValue &value : make_early_inc_range(module.global_values())) {
       value.removeDeadConstantUsers();
       if (&value != kernel && value.use_empty()) value.eraseFromParent();

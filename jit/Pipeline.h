@@ -14,6 +14,7 @@ struct Compiled {
   ScratchLayout scratch;
   KernelTraits traits;
   std::vector<Remark> remarks;
+  abi::CheckTable checks;
 };
 
 /// The symbol of the abi::Entry in an object file.

@@ -7,6 +7,7 @@
 #include "jit/DiskCache.h"
 #include "jit/Pipeline.h"
 #include "jit/ProgramModule.h"
+#include "jit/check/Sites.h"
 #include "reader/Reader.h"
 #include "support/Settings.h"
 #include "weft/Error.h"
@@ -88,14 +89,14 @@ struct Program::State {
                std::string_view lastStage) const {
     Compiled compiled;
     withContext([&](LLVMContext &context) {
-      context.setDiscardValueNames(lastStage.empty());
+      context.setDiscardValueNames(lastStage.empty() && !variant.checked);
       compiled = runPipeline(*module->extract(context, kernel.name), kernel, variant, target, lastStage);
     });
     return compiled;
   }
 
   Compiled findOrRun(const abi::KernelInfo &kernel, const Variant &variant) const {
-    const std::optional<DiskCache> cache = DiskCache::forUser();
+    const std::optional<DiskCache> cache = variant.checked ? std::nullopt : DiskCache::forUser();
     const std::string key = cacheKey(hash, kernel.name, variant);
     if (const std::optional<std::string> entry = cache ? cache->load(key) : std::nullopt)
       if (std::optional<Compiled> compiled = fromCacheEntry(*entry)) return std::move(*compiled);
@@ -145,8 +146,14 @@ Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) con
   if (const std::string &stage = settings().dump; !stage.empty()) dump(kernel, variant, emit(kernel, variant, stage));
   Compiled compiled = state->findOrRun(kernel, variant);
   auto loaded = std::make_shared<LoadedObject>(compiled.output, state->module->variables());
-  return {reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),
-          loaded};
+  Code code{reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),
+            loaded};
+  loaded->announce(compiled.output, kernel.name);
+  if (variant.checked) {
+    quoteSources(compiled.checks, input());
+    code.checks = std::make_shared<abi::CheckTable>(std::move(compiled.checks));
+  }
+  return code;
 }
 
 Emission Program::emit(const abi::KernelInfo &kernel, const Variant &variant, std::string_view stage,

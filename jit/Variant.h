@@ -13,8 +13,9 @@ struct Variant {
   /// The bound that `smallRange` promises.
   static constexpr uint64_t smallRangeLimit = uint64_t(1) << 30;
 
-  unsigned width = 0; ///< The work-items that run together: 0 to choose, 1 for the reference, else a power of two.
-  bool hot = false;   ///< Spend compile time on speed.
+  unsigned width = 0;   ///< The work-items that run together: 0 to choose, 1 for the reference, else a power of two.
+  bool hot = false;     ///< Spend compile time on speed.
+  bool checked = false; ///< Tell a Checker of all that could be a fault. The width is then 1.
 
   bool smallRange = false;       ///< In each dimension, offset + size is at most smallRangeLimit.
   bool uniformGroups = false;    ///< The local size divides the global size.

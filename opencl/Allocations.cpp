@@ -2,6 +2,7 @@
 
 #include "abi/Launch.h"
 #include "opencl/Device.h"
+#include "runtime/check/Allocations.h"
 #include "weft/Error.h"
 
 #include <bit>
@@ -21,6 +22,10 @@ runtime::Memory allocateOrRefuse(size_t size, cl_int status) {
   }
 }
 
+Allocations::~Allocations() {
+  for (const auto &[start, allocation] : table->byStart) runtime::check::noteRelease(start);
+}
+
 void *Allocations::add(Allocation allocation, size_t size, size_t alignment) {
   Device::checkAllocationSize(size);
   require(std::popcount(alignment) <= 1 && alignment <= largestAlignment, CL_INVALID_VALUE,
@@ -29,6 +34,7 @@ void *Allocations::add(Allocation allocation, size_t size, size_t alignment) {
   // With a byte to spare, a pointer to the end of one allocation is never taken for one into the next.
   const runtime::Memory padded = allocateOrRefuse(size + alignment - abi::maxAlignment + 1, CL_OUT_OF_RESOURCES);
   allocation.memory = padded.slice(-reinterpret_cast<uintptr_t>(padded.data()) & (alignment - 1), size);
+  runtime::check::noteAllocation(allocation.memory);
   void *start = allocation.memory.data();
   const std::lock_guard lock(table->mutex);
   table->byStart.emplace(start, std::move(allocation));
@@ -58,7 +64,9 @@ std::optional<Allocation> Allocations::find(const void *address) const {
 
 bool Allocations::remove(const void *address) {
   const std::lock_guard lock(table->mutex);
-  return table->byStart.erase(address) != 0;
+  if (table->byStart.erase(address) == 0) return false;
+  runtime::check::noteRelease(address);
+  return true;
 }
 
 } // namespace weft::opencl

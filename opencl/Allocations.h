@@ -21,6 +21,8 @@ struct Allocation {
 /// The allocations that a context has handed out as plain pointers.
 class Allocations {
 public:
+  ~Allocations();
+
   /// Gives `allocation` its memory, and returns the address. An alignment of 0 is that of the largest type.
   void *add(Allocation allocation, size_t size, size_t alignment);
 

@@ -37,12 +37,12 @@ void Arguments::setAddress(unsigned index, const void *address) {
 
 void Arguments::setLocalBytes(unsigned index, uint64_t bytes) {
   // A size past the limit counts as just past it, so that the sum cannot wrap.
-  bindings[index] = {.isSet = true, .localBytes = roundUp(std::min(bytes, maxLocalBytes + 1), abi::maxAlignment)};
+  bindings[index] = {.isSet = true, .localBytes = std::min(bytes, maxLocalBytes + 1)};
   localBytes = 0;
   for (unsigned other = 0; other < bindings.size(); ++other) {
     if (kernel->parameters[other].kind != abi::Parameter::Kind::Local) continue;
     store(other, &localBytes);
-    localBytes += bindings[other].localBytes;
+    localBytes += roundUp(bindings[other].localBytes, abi::maxAlignment);
   }
 }
 

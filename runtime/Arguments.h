@@ -48,6 +48,10 @@ public:
   bool isSet(unsigned index) const { return bindings[index].isSet; }
   std::optional<unsigned> firstUnset() const;
 
+  /// All that a pointer argument may reach. Empty if it is null, or of unknown extent.
+  const Memory &memory(unsigned index) const { return bindings[index].memory; }
+  uint64_t localBytesOf(unsigned index) const { return bindings[index].localBytes; }
+
   const std::byte *block() const { return reinterpret_cast<const std::byte *>(lines.data()); }
   uint64_t localArgumentBytes() const { return localBytes; }
   bool fitsLocalMemory() const { return localBytes + kernel->localVariableBytes <= maxLocalBytes; }

@@ -1,6 +1,8 @@
 #include "runtime/Launch.h"
 
 #include "runtime/Arithmetic.h"
+#include "runtime/check/CheckedLaunch.h"
+#include "support/Settings.h"
 #include "weft/Error.h"
 
 #include <algorithm>
@@ -32,15 +34,18 @@ Duration runSlice(Variants &variants, Variants::Plan &plan, const Arguments &arg
   const JobTimes times = runJob(job, leader);
   const abi::Fault fault = std::exchange(leader.fault, abi::Fault::None);
   leader.output.flush();
-  if (fault != abi::Fault::None)
-    throw Error(Error::Kind::LaunchFailed, "a work-item's variable-length arrays need more than " +
-                                               std::to_string(abi::maxVariableLengthBytes) + " bytes");
+  if (fault != abi::Fault::None) throwFault(fault);
   variants.record(plan, times);
   plan.groupTime = times.groupTime;
   return times.elapsed;
 }
 
 } // namespace
+
+void throwFault(abi::Fault) {
+  throw Error(Error::Kind::LaunchFailed, "a work-item's variable-length arrays need more than " +
+                                             std::to_string(abi::maxVariableLengthBytes) + " bytes");
+}
 
 void runLaunch(Variants &variants, const Range &range, const Arguments &arguments, Leader &leader) {
   Variants::Plan plan = variants.plan(range, arguments);
@@ -57,6 +62,11 @@ void runLaunch(Variants &variants, const Range &range, const Arguments &argument
     if (done != 0) plan = variants.plan(range, arguments, static_cast<double>(groups - done) / groups);
   }
   runSlice(variants, plan, arguments, leader, done, groups);
+}
+
+void runLaunch(const Kernel &kernel, const Range &range, Leader &leader) {
+  if (settings().check) return check::runAndReport(kernel, range);
+  runLaunch(kernel.variants, range, kernel.arguments, leader);
 }
 
 std::optional<Duration> runLaunchIfQuick(Variants &variants, const Range &range, const Arguments &arguments,

@@ -90,7 +90,7 @@ std::shared_ptr<Event> Queue::launch(const Kernel &kernel, const Range &range, c
   return submit(
       order,
       [&](Leader &leader) { return runLaunchIfQuick(kernel.variants, range, kernel.arguments, leader, patience); },
-      [&] { return [kernel, range](Leader &leader) { runLaunch(kernel.variants, range, kernel.arguments, leader); }; });
+      [&] { return [kernel, range](Leader &leader) { runLaunch(kernel, range, leader); }; });
 }
 
 std::shared_ptr<Event> Queue::transfer(const Order &order, const Box &target, auto run, const auto &source) {

@@ -11,7 +11,7 @@ void Recording::launch(const Kernel &kernel, const Range &range) {
   if (volume(range.globalSize) != 0) steps.emplace_back(Launch{kernel, range});
 }
 
-void Recording::Launch::run(Leader &leader) const { runLaunch(kernel.variants, range, kernel.arguments, leader); }
+void Recording::Launch::run(Leader &leader) const { runLaunch(kernel, range, leader); }
 
 bool Recording::Launch::runIfQuick(Leader &leader, Duration &patience) const {
   const std::optional<Duration> taken = runLaunchIfQuick(kernel.variants, range, kernel.arguments, leader, patience);

@@ -69,6 +69,12 @@ jit::Variant Variants::strongest(const Range &range, const Arguments &arguments)
   return Facts(launch, arguments, traits(range)).strongest(width);
 }
 
+const jit::Code &Variants::checkedCode() {
+  const std::lock_guard lock(mutex);
+  if (!checked) checked = compiler({.width = 1, .checked = true});
+  return *checked;
+}
+
 Variants::Compiled &Variants::compile(const jit::Variant &variant) {
   const auto start = Clock::now();
   jit::Code code = compiler(variant);

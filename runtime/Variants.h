@@ -56,6 +56,9 @@ public:
   /// The variant that would be compiled if all launches were like this one.
   jit::Variant strongest(const Range &range, const Arguments &arguments);
 
+  /// The code for checked launches, compiled at the first call. No plan uses it.
+  const jit::Code &checkedCode();
+
 private:
   struct Compiled {
     jit::Variant variant;
@@ -84,6 +87,7 @@ private:
 
   Mutex mutex;                  ///< Guards all that follows, and is held while compiling.
   std::list<Compiled> variants; ///< The best first. None is ever removed, since a launch may be running it.
+  std::optional<jit::Code> checked;
   size_t hotCount = 0;
   unsigned refinements = 0;
   Duration compileTime{}; ///< Of the slowest generic variant.

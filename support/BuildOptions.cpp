@@ -1,5 +1,6 @@
 #include "support/BuildOptions.h"
 
+#include "support/Settings.h"
 #include "weft/Error.h"
 
 #include <algorithm>
@@ -96,6 +97,8 @@ std::vector<std::string> parseCompilerOptions(std::string_view options) {
       arguments.emplace_back(flag.forClang);
     }
   }
+  // A finding should name its line, whatever options the program was written to pass.
+  if (settings().check) arguments.emplace_back(findFlag("-g", Compiler).forClang);
   return arguments;
 }
 

@@ -41,6 +41,8 @@ Settings readSettings() {
   read("WEFT_SPECIALIZE", result.specialize, "hot, always or never",
        [](const std::string &when) { return when == "hot" || when == "always" || when == "never"; });
   read("WEFT_CACHE", result.cache, "0 or 1", any);
+  read("WEFT_CHECK", result.check, "0 or 1", any);
+  read("WEFT_PERF", result.perf, "0 or 1", any);
   read("WEFT_VERIFY", result.verify, "0 or 1", any);
   read("WEFT_DUMP", result.dump, "a stage of the compiler", any);
   read("WEFT_LOG", result.log, "0 or 1", any);

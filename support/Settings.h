@@ -12,6 +12,8 @@ struct Settings {
   std::string specialize = "hot"; ///< WEFT_SPECIALIZE: "hot", "always" or "never".
   std::string dump;               ///< WEFT_DUMP; a stage of the compiler, or empty.
   bool cache = true;              ///< WEFT_CACHE
+  bool check = false;             ///< WEFT_CHECK
+  bool perf = false;              ///< WEFT_PERF
   bool verify = false;            ///< WEFT_VERIFY; checks the IR after every stage, not only the last.
   bool log = false;               ///< WEFT_LOG
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "weft/Buffer.h"
+#include "weft/Finding.h"
 #include "weft/Image.h"
 #include "weft/Types.h"
 
@@ -71,6 +72,10 @@ public:
   /// The code that launches like this one would come to run, after one of stageNames(). It assumes the arguments that
   /// are set and the sizes that are given. `cpu` is a name that LLVM knows; without one it is the host.
   Listing emit(std::string_view stage, const Range &range = {}, std::string_view cpu = {}) const;
+
+  /// Runs the kernel now, on this thread, and returns the faults that it meets. docs/debugging.md lists them. Findings
+  /// have source lines if the module has, or if its OpenCL C was built with `-g`.
+  std::vector<Finding> check(const Range &range) const;
 
 private:
   friend class Program;

@@ -4,6 +4,7 @@
 
 #include "weft/Buffer.h"
 #include "weft/Error.h"
+#include "weft/Finding.h"
 #include "weft/Image.h"
 #include "weft/Kernel.h"
 #include "weft/Program.h"

@@ -1,6 +1,8 @@
 #include "jit/backend/Loader.h"
 
 #include "builtins/Library.h"
+#include "jit/backend/Debuggers.h"
+#include "jit/check/Hooks.h"
 #include "weft/Error.h"
 
 #include <llvm/ExecutionEngine/Orc/AbsoluteSymbols.h>
@@ -25,10 +27,31 @@ public:
                             const SymbolLookupSet &wanted) override {
     SymbolMap found;
     for (const auto &[name, flags] : wanted)
-      if (void *address = builtins::findHostFunction(*name))
-        found[name] = {ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported};
+      for (const auto find : {builtins::findHostFunction, findHook})
+        if (void *address = find(*name)) found[name] = {ExecutorAddr::fromPtr(address), JITSymbolFlags::Exported};
     return found.empty() ? llvm::Error::success() : library.define(absoluteSymbols(std::move(found)));
   }
+};
+
+/// Notes where the sections of the last object were put.
+class SectionRecorder : public ObjectLinkingLayer::Plugin {
+public:
+  void modifyPassConfig(MaterializationResponsibility &, jitlink::LinkGraph &,
+                        jitlink::PassConfiguration &passes) override {
+    passes.PostAllocationPasses.emplace_back([this](jitlink::LinkGraph &graph) {
+      sections.clear();
+      for (const jitlink::Section &section : graph.sections())
+        if (const jitlink::SectionRange range(section); !range.empty())
+          sections[section.getName().str()] = {range.getStart().getValue(), range.getSize()};
+      return llvm::Error::success();
+    });
+  }
+
+  llvm::Error notifyFailed(MaterializationResponsibility &) override { return llvm::Error::success(); }
+  llvm::Error notifyRemovingResources(JITDylib &, ResourceKey) override { return llvm::Error::success(); }
+  void notifyTransferringResources(JITDylib &, ResourceKey, ResourceKey) override {}
+
+  LoadedSections sections;
 };
 
 struct Linker {
@@ -36,10 +59,12 @@ struct Linker {
       : session(cantFail(SelfExecutorProcessControl::Create(nullptr, std::make_unique<InPlaceTaskDispatcher>()))),
         layer(session) {
     session.setErrorReporter([](llvm::Error error) { linkErrors += toString(std::move(error)) + "; "; });
+    layer.addPlugin(recorder);
   }
 
   ExecutionSession session;
   ObjectLinkingLayer layer;
+  std::shared_ptr<SectionRecorder> recorder = std::make_shared<SectionRecorder>();
   uint64_t librariesMade = 0;
 };
 
@@ -62,9 +87,12 @@ Linker &linker() {
 
 struct LoadedObject::Library {
   JITDylib &dylib = linker().session.createBareJITDylib(std::to_string(linker().librariesMade++));
+  LoadedSections sections;
+  std::optional<DebuggerEntry> debuggerEntry;
 
   ~Library() {
     const std::lock_guard lock(linking);
+    debuggerEntry.reset();
     consumeError(linker().session.removeJITDylib(dylib));
     linker().session.getSymbolStringPool()->clearDeadEntries();
   }
@@ -86,7 +114,14 @@ void *LoadedObject::find(const std::string &symbol) const {
   const std::lock_guard lock(linking);
   Expected<ExecutorSymbolDef> found = linker().session.lookup({&library->dylib}, symbol);
   if (!found) fail(found.takeError());
+  library->sections.merge(linker().recorder->sections);
   return found->toPtr<void *>();
+}
+
+void LoadedObject::announce(std::string_view object, const std::string &name) {
+  const std::lock_guard lock(linking);
+  library->debuggerEntry.emplace(object, library->sections);
+  tellPerf(name, library->sections);
 }
 
 } // namespace weft::jit

@@ -15,6 +15,9 @@ public:
 
   void *find(const std::string &symbol) const;
 
+  /// Shows the object to gdb and perf as `name`, once `find` has linked it. `object` is what it was made from.
+  void announce(std::string_view object, const std::string &name);
+
 private:
   struct Library;
   std::shared_ptr<const LoadedObject> dependency;

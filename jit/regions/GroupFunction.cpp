@@ -3,6 +3,8 @@
 #include "jit/regions/Collectives.h"
 #include "jit/regions/TileLoops.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/CodeExtractor.h>
 
@@ -32,6 +34,13 @@ Function *declareEntry(Function &kernel) {
     if (argument.getType() == pointer) argument.addAttr(Attribute::NoAlias);
   }
   return entry;
+}
+
+/// To a debugger, the group function is the kernel whose lines it has got.
+void adoptSourceLines(Function &entry) {
+  for (const Instruction &instruction : instructions(entry))
+    if (const DILocation *location = instruction.getDebugLoc())
+      return entry.setSubprogram(location->getInlinedAtScope()->getSubprogram());
 }
 
 /// Leads a group from region to region.
@@ -124,6 +133,7 @@ GroupFunction buildGroupFunction(Function &kernel, const abi::KernelInfo &info, 
     for (GlobalVariable *standIn : {shared.current, shared.next})
       standIn->replaceUsesWithIf(createVariable(builder, standIn->getValueType(), standIn->getName()),
                                  [&](Use &use) { return cast<Instruction>(use.getUser())->getFunction() == entry; });
+  adoptSourceLines(*entry);
   passes.run(*entry, "mem2reg");
   if (regions.list.size() > maxRegionsInline) outline(driver.bodies);
   return {entry,

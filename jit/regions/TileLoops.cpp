@@ -95,7 +95,6 @@ private:
 
     for (BasicBlock *block : blocks)
       for (Instruction &instruction : *block) {
-        instruction.setDebugLoc({});
         instruction.setMetadata(LLVMContext::MD_loop, nullptr);
         RemapInstruction(&instruction, copies, RF_NoModuleLevelChanges);
       }

@@ -47,6 +47,7 @@ const Instruction *TileCode::findObstacle() const {
 
 void TileCode::emit(TileValues &values, const Mask &start, Value *spare) const {
   linearize(region, values, start, [&](Instruction &instruction, const Mask &mask) {
+    values.builder.SetCurrentDebugLocation(instruction.getDebugLoc());
     switch (methodFor(instruction)) {
     case Method::Dropped: return;
     case Method::Access: return emitAccess(accesses.at(&instruction), values, mask, cpu, spare);
@@ -55,6 +56,7 @@ void TileCode::emit(TileValues &values, const Mask &start, Value *spare) const {
     case Method::LaneByLane: return emitLaneByLane(instruction, values, mask);
     }
   });
+  values.builder.SetCurrentDebugLocation({});
 }
 
 } // namespace weft::jit

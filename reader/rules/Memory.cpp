@@ -1,5 +1,6 @@
 // Variables, loads, stores and copies.
 
+#include "ir/Alignment.h"
 #include "reader/Body.h"
 #include "reader/Variable.h"
 
@@ -32,6 +33,11 @@ struct Access {
     return std::min(type.elementAlignment, promised.value_or(type.elementAlignment));
   }
 
+  llvm::Instruction *keepPromise(llvm::Instruction *access, const Type &type) const {
+    if (type.ir->isVectorTy() && promised.valueOrOne() > type.elementAlignment) ir::stateAlignment(*access, *promised);
+    return access;
+  }
+
   bool isVolatile = false;
   llvm::MaybeAlign promised;
 };
@@ -55,7 +61,9 @@ llvm::Value *load(Step &step) {
   const bool isVolatile = peekIsVolatile(step);
   llvm::Value *pointer = step.pointer();
   const Access access(step, isVolatile);
-  return step.builder.CreateAlignedLoad(step.type, pointer, access.alignment(step.resultType), access.isVolatile);
+  return access.keepPromise(
+      step.builder.CreateAlignedLoad(step.type, pointer, access.alignment(step.resultType), access.isVolatile),
+      step.resultType);
 }
 
 /// LLVM would store a constant array one scalar at a time.
@@ -80,7 +88,9 @@ void storeObject(Step &step, llvm::Value *pointer, Id object, const Access &acce
   if (llvm::Constant *constant = isLargeConstant ? step.unit.constants.get(object) : nullptr)
     storeLargeConstant(step, pointer, constant, type, access);
   else
-    step.builder.CreateAlignedStore(step.valueOf(object, type.ir), pointer, access.alignment(type), access.isVolatile);
+    access.keepPromise(step.builder.CreateAlignedStore(step.valueOf(object, type.ir), pointer, access.alignment(type),
+                                                       access.isVolatile),
+                       type);
 }
 
 llvm::Value *store(Step &step) {

@@ -2,6 +2,7 @@
 
 #include "runtime/Kernel.h"
 #include "runtime/api/Types.h"
+#include "runtime/check/CheckedLaunch.h"
 
 #include <algorithm>
 
@@ -108,6 +109,13 @@ void Kernel::bindValue(unsigned index, std::span<const std::byte> bytes, Type el
                    "takes " + std::to_string(parameter.size) + " bytes, not " + std::to_string(bytes.size()));
   std::ranges::copy(bytes, padded.begin());
   kernel->arguments.setValue(index, padded.data());
+}
+
+std::vector<Finding> Kernel::check(const Range &range) const {
+  if (range.global.dimensions == 0) api::refuse("a launch needs a global size");
+  const runtime::Range converted = api::convert(range);
+  kernel->checkLaunch(converted);
+  return runtime::check::runChecked(*kernel, converted);
 }
 
 Listing Kernel::emit(std::string_view stage, const Range &range, std::string_view cpu) const {

@@ -7,7 +7,7 @@ add_executable(spirv-run
   Help.cpp Images.cpp Invocation.cpp Json.cpp Module.cpp Npy.cpp Requests.cpp Results.cpp Signature.cpp Sweep.cpp
   Terminal.cpp Text.cpp main.cpp
   # The verbs.
-  Bench.cpp Compare.cpp Devices.cpp Emit.cpp Inspect.cpp Run.cpp
+  Bench.cpp Check.cpp Compare.cpp Devices.cpp Emit.cpp Inspect.cpp Run.cpp
   bench/Baseline.cpp bench/Measurement.cpp bench/Peak.cpp bench/Plot.cpp bench/Sampling.cpp bench/Statistics.cpp
   bench/Summary.cpp
   devices/Device.cpp devices/GuardedMemory.cpp devices/OpenCl.cpp devices/OpenClInstance.cpp devices/OpenClProgram.cpp

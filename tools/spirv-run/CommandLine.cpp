@@ -171,6 +171,7 @@ CLI::App &addVerb(CLI::App &app, const std::string &name, const std::string &hel
 
 void addVerbs(CLI::App &app, Command &command) {
   addVerb(app, "run", "Launch a kernel once (the default)", run, command);
+  addVerb(app, "check", "Find bad accesses, data races and divergent barriers", check, command);
 
   Options benching(addVerb(app, "bench", "Time a kernel", bench, command), "Options");
   benching.describe("--sweep", "KEY=A/B/C", "Time each value of an option, an argument or a {KEY} (repeatable)");
@@ -228,7 +229,7 @@ struct Parser {
 
   Command command;
   CLI::App app{"Runs SPIR-V and OpenCL C kernels on the CPU. Changing only the verb takes a working command from "
-               "running to timing, comparing or inspecting.",
+               "running to checking, timing, comparing or inspecting.",
                "spirv-run"};
 };
 

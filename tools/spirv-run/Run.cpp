@@ -1,30 +1,36 @@
-#include "Results.h"
+#include "Run.h"
+
 #include "Verbs.h"
 #include "devices/Device.h"
 
 namespace spirv_run {
 
-Status run(const Command &command) {
-  const Invocation invocation(command);
-  const Results results(invocation, *instantiate(findDevice(command), invocation));
-
+Status conclude(const Invocation &invocation, const Results &results, const Json &json, bool isRight,
+                const std::optional<std::string> &unasked) {
+  const Command &command = invocation.command;
   Json expectations, buffers;
-  const bool allMatch = results.meetExpectations(expectations);
-  const bool isUnasked = invocation.requests.isEmpty();
-  const std::string text = results.print(isUnasked ? results.changed : invocation.requests.prints, isUnasked, buffers);
+  isRight &= results.meetExpectations(expectations);
+  const bool showsChanged = invocation.requests.isEmpty() && !unasked;
+  const std::string text =
+      results.print(showsChanged ? results.changed : invocation.requests.prints, showsChanged, buffers);
 
   OutputFiles files;
-  if (allMatch) results.saveOutputs(files);
-  report(command, text,
-         {{"kernel", invocation.signature().name},
-          {"global", toJson(command.range.global)},
-          {"local", toJson(command.range.local)},
-          {"offset", toJson(command.range.offset)},
-          {"ok", allMatch},
-          {"buffers", std::move(buffers)},
-          {"expectations", std::move(expectations)}},
-         files);
-  return allMatch ? Status::Success : Status::Mismatch;
+  if (isRight) results.saveOutputs(files);
+  Json all{{"kernel", invocation.signature().name},
+           {"global", toJson(command.range.global)},
+           {"local", toJson(command.range.local)},
+           {"offset", toJson(command.range.offset)},
+           {"ok", isRight},
+           {"buffers", std::move(buffers)},
+           {"expectations", std::move(expectations)}};
+  all.update(json);
+  report(command, invocation.requests.isEmpty() ? unasked.value_or(text) : text, all, files);
+  return isRight ? Status::Success : Status::Mismatch;
+}
+
+Status run(const Command &command) {
+  const Invocation invocation(command);
+  return conclude(invocation, Results(invocation, *instantiate(findDevice(command), invocation)));
 }
 
 } // namespace spirv_run

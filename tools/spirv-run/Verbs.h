@@ -7,6 +7,9 @@ namespace spirv_run {
 /// Launches a kernel once, then compares, prints and saves its buffers.
 Status run(const Command &command);
 
+/// Does the same with checks, and tells of the faults that they find.
+Status check(const Command &command);
+
 /// Times a kernel, once or at each point of a sweep.
 Status bench(const Command &command);
 

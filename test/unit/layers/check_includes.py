@@ -19,7 +19,7 @@ ALLOWED: dict[str, list[str]] = {
     "reader": COMMON + LLVM + ["ir/", "spirv/", "spirv-tools/"],
     "builtins": COMMON + LLVM + ["sleef"],
     "jit": COMMON + LLVM + ["ir/", "reader/", "frontend/", "builtins/"],
-    "runtime": COMMON + COMPILER_INTERFACE + ["tbb/"],
+    "runtime": COMMON + COMPILER_INTERFACE + ["tbb/", "weft/Finding.h"],
     "runtime/api": COMMON + COMPILER_INTERFACE + ["runtime/", "weft/"],
     "opencl": COMMON + ["runtime/", "CL/"],
     "tools/spirv-run": ["weft/", "CL/", "CLI/", "nlohmann/", "bench/", "devices/"],

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <charconv>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 namespace spirv_run {
@@ -20,7 +21,9 @@ constexpr std::byte marginFill{0xa5};
 
 std::vector<const GuardedMemory *> allGuarded;
 
-/// These two are safe in a signal handler.
+constexpr std::string_view hint = "\n  'spirv-run check' with the same words shows the line and the work-item";
+
+/// These three are safe in a signal handler.
 void say(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
 }
@@ -28,6 +31,12 @@ void say(std::string_view text) {
 void sayNumber(std::integral auto number, int base = 10) {
   std::array<char, 24> digits{};
   say({digits.begin(), std::to_chars(digits.begin(), digits.end(), number, base).ptr});
+}
+
+/// Kernels are compiled within their launch, on a thread that Weft names.
+bool isCompiling() {
+  std::array<char, 16> name{};
+  return prctl(PR_GET_NAME, name.data()) == 0 && std::string_view(name.data()) == "weft-compiler";
 }
 
 } // namespace
@@ -62,7 +71,7 @@ void GuardedMemory::checkMargin() const {
   if (written != margin.end())
     throw weft::Error(weft::Error::Kind::LaunchFailed, "out of bounds: the kernel wrote before the start of " +
                                                            description + ", at byte " +
-                                                           std::to_string(written - margin.end()));
+                                                           std::to_string(written - margin.end()) + std::string(hint));
 }
 
 FaultReporter::FaultReporter() {
@@ -72,12 +81,19 @@ FaultReporter::FaultReporter() {
     static std::atomic_flag isReported;
     while (isReported.test_and_set()) pause();
     say("spirv-run: ");
+    if (isCompiling()) {
+      say("Weft's compiler has crashed. That is a fault in Weft, and not in the kernel, which has not run to its "
+          "end\n");
+      std::signal(signal, SIG_DFL);
+      return void(std::raise(signal));
+    }
     if (signal != SIGSEGV)
       say("the launch was stopped by a trap or a bus error");
     else if (info->si_code == SI_KERNEL)
       say("the launch used an address that is invalid or misaligned");
     else
       reportAccess(static_cast<const std::byte *>(info->si_addr));
+    say(hint);
     say("\n");
     _exit(static_cast<int>(Status::LaunchFailed));
   };

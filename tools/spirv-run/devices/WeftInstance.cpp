@@ -14,8 +14,8 @@ namespace {
 
 class WeftInstance final : public Instance {
 public:
-  WeftInstance(const Invocation &invocation, bool isScalar)
-      : invocation(invocation), kernel(invocation.kernel), queue(invocation.command.threads) {
+  WeftInstance(const Invocation &invocation, bool isScalar, std::vector<weft::Finding> *findings = nullptr)
+      : invocation(invocation), findings(findings), kernel(invocation.kernel), queue(invocation.command.threads) {
     buildSeconds = isScalar ? secondsFor([&] { rebuildAsScalar(); }) : invocation.buildSeconds;
     for (const auto &entry : invocation.arguments.arrays) {
       const unsigned index = entry.first;
@@ -31,7 +31,10 @@ public:
   void launch() override {
     if (isTimed) return queue.launch(kernel, invocation.command.range).wait();
     const FaultReporter reporter;
-    queue.launch(kernel, invocation.command.range);
+    if (findings)
+      *findings = kernel.check(invocation.command.range);
+    else
+      queue.launch(kernel, invocation.command.range);
     queue.finish();
     for (const auto &[index, copy] : guarded) copy.checkMargin();
   }
@@ -67,6 +70,7 @@ private:
   }
 
   const Invocation &invocation;
+  std::vector<weft::Finding> *findings;
   weft::Kernel kernel;
   std::map<unsigned, GuardedMemory> guarded;
   std::vector<weft::Buffer> buffers;
@@ -79,6 +83,10 @@ private:
 
 std::unique_ptr<Instance> instantiateOnWeft(const Invocation &invocation, bool isScalar) {
   return std::make_unique<WeftInstance>(invocation, isScalar);
+}
+
+std::unique_ptr<Instance> instantiateWithChecks(const Invocation &invocation, std::vector<weft::Finding> &findings) {
+  return std::make_unique<WeftInstance>(invocation, false, &findings);
 }
 
 } // namespace spirv_run
