@@ -6,10 +6,12 @@
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
+#include "jit/kernel/GridLoops.h"
 #include "jit/kernel/GroupScope.h"
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
+#include "jit/kernel/Unroll.h"
 #include "jit/regions/Regions.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
@@ -75,12 +77,14 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"expose-lines", alone<exposeLines>},
     {"group-scope", [](Function &function, Passes &passes) { privatizeGroupScope(function, passes); }},
     {"guard-division", alone<guardDivision>},
+    {"limit-grid-loops", alone<limitGridLoops>},
     {"merge-narrow-accesses", mergeNarrowAccesses},
     {"peel-coherent-iterations", peelCoherentIterations},
     {"regions", splitRegions},
     {"shapes", printShapes},
     {"split-aggregates", alone<splitAggregates>},
     {"split-inductions", splitInductions},
+    {"unroll-loops-over-members", [](Function &function, Passes &passes) { unrollLoopsOverMembers(function, passes); }},
     {"widen-masks", alone<widenMasks>},
 };
 
