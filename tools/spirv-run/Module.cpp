@@ -36,17 +36,6 @@ std::pair<uint32_t, weft::Constant> parseConstant(std::string_view word, const w
   return {constant->id, {bits, type->size}};
 }
 
-weft::Program compileSources(const std::vector<std::string> &paths, const weft::BuildOptions &options) {
-  if (!std::ranges::all_of(paths, weft::Source::isNamedBy))
-    refuse("SPIR-V and OpenCL C cannot be linked with each other");
-  std::vector<weft::Source> sources(paths.size());
-  std::ranges::transform(paths, sources.begin(), [](auto &path) { return weft::Source{readFile(path), path}; });
-  weft::Program program = weft::Program::compile(sources, options);
-  static std::set<std::string> warnings; // Some verbs build the same source many times.
-  if (warnings.insert(program.log()).second) std::cerr << printable(program.log());
-  return program;
-}
-
 } // namespace
 
 std::vector<std::string> modulePaths(const Command &command) {
@@ -67,20 +56,25 @@ std::map<uint32_t, weft::Constant> parseConstants(const Command &command, const 
 weft::Program loadProgram(const Command &command) {
   const std::vector<std::string> paths = modulePaths(command);
   weft::BuildOptions options{.width = command.width, .compilerOptions = command.buildOptions};
-  if (std::ranges::any_of(paths, weft::Source::isNamedBy)) {
-    if (!command.constants.empty())
-      refuse("OpenCL C has no specialization constants; use --build-options -DNAME=VALUE");
-    return compileSources(paths, options);
-  }
-  if (!command.buildOptions.empty()) refuse("--build-options is for OpenCL C, in a file whose name ends in .cl");
+  if (std::ranges::all_of(paths, weft::Source::isNamedBy) && !command.constants.empty())
+    refuse("OpenCL C has no specialization constants; use --build-options -DNAME=VALUE");
+  if (std::ranges::none_of(paths, weft::Source::isNamedBy) && !command.buildOptions.empty())
+    refuse("--build-options is for OpenCL C, in a file whose name ends in .cl");
 
-  std::vector<std::string> modules(paths.size());
-  std::ranges::transform(paths, modules.begin(), readFile);
-  const auto build = [&] {
-    return concerning(join(paths, ", "),
-                      [&] { return weft::Program::link({modules.begin(), modules.end()}, options); });
-  };
+  std::vector<std::string> modules;
+  std::vector<weft::Source> sources;
+  for (const std::string &path : paths) {
+    if (weft::Source::isNamedBy(path))
+      sources.push_back({readFile(path), path});
+    else
+      modules.push_back(readFile(path));
+  }
+  const auto link = [&] { return weft::Program::link({modules.begin(), modules.end()}, sources, options); };
+  // clang's diagnostics name their files themselves.
+  const auto build = [&] { return sources.empty() ? concerning(join(paths, ", "), link) : link(); };
   weft::Program program = build();
+  static std::set<std::string> warnings; // Some verbs build the same source many times.
+  if (warnings.insert(program.log()).second) std::cerr << printable(program.log());
   if (command.constants.empty()) return program;
 
   // Only the program as it is by default can tell what types the values have.

@@ -5,7 +5,6 @@
 
 // RUN: %exits 3 spirv-run inspect %s | grep "never defined"
 // RUN: %exits 3 spirv-run inspect %s --link %s | grep "'run' is defined more than once"
-// RUN: %exits 2 spirv-run inspect %s --link %t.spv | grep "cannot be linked with each other"
 
 extern constant int factor;
 kernel void scale(global int *data);
