@@ -8,6 +8,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/Module.h>
 
@@ -50,19 +51,35 @@ std::shared_ptr<clang::CompilerInvocation> makeInvocation(const ModuleInput &sou
   return invocation;
 }
 
-} // namespace
-
-std::unique_ptr<llvm::Module> runClang(llvm::LLVMContext &context, ModuleInput &source, std::string &log) {
+/// Null if there are errors.
+std::unique_ptr<llvm::Module> compile(llvm::LLVMContext &context, ModuleInput &source, bool withExtensions,
+                                      std::string &log) {
   llvm::raw_string_ostream stream(log);
   clang::CompilerInstance compiler(makeInvocation(source));
+  if (withExtensions) compiler.getPreprocessorOpts().Includes.emplace_back(extensionsHeader);
   compiler.setVirtualFileSystem(makeFileSystem(source));
   compiler.createDiagnostics(new clang::TextDiagnosticPrinter(stream, compiler.getDiagnosticOpts()));
   compiler.setVerboseOutputStream(stream);
 
   GenerateIr action(context);
-  if (!compiler.ExecuteAction(action) || !action.module)
-    throw Error(Error::Kind::InvalidModule, llvm::StringRef(log).rtrim().str());
-  return std::move(action.module);
+  return compiler.ExecuteAction(action) ? std::move(action.module) : nullptr;
+}
+
+} // namespace
+
+std::unique_ptr<llvm::Module> runClang(llvm::LLVMContext &context, ModuleInput &source, std::string &log) {
+  const bool wasRecorded = source.included.has_value();
+  std::string diagnostics;
+  std::unique_ptr<llvm::Module> module = compile(context, source, false, diagnostics);
+  // To parse Extensions.cl takes longer than to compile a small kernel, so only those pay for it who miss a function.
+  if (!module && llvm::StringRef(diagnostics).contains("'intel_")) {
+    if (!wasRecorded) source.included.reset();
+    diagnostics.clear();
+    module = compile(context, source, true, diagnostics);
+  }
+  log += diagnostics;
+  if (!module) throw Error(Error::Kind::InvalidModule, llvm::StringRef(log).rtrim().str());
+  return module;
 }
 
 } // namespace weft::frontend

@@ -50,8 +50,7 @@ std::string extensionArgument() {
 std::vector<std::string> clangArguments(std::string_view options) {
   const std::vector<std::string> requested = parseCompilerOptions(options);
   std::vector<std::string> arguments(std::begin(always), std::end(always));
-  arguments.insert(arguments.end(), {extensionArgument(), "-internal-isystem", systemFolder, "-include",
-                                     std::string(systemFolder) + "/" + extensionsHeader, "-I", headerFolder});
+  arguments.insert(arguments.end(), {extensionArgument(), "-internal-isystem", systemFolder, "-I", headerFolder});
   if (std::ranges::count(requested, "-Werror") == 0)
     arguments.insert(arguments.end(), std::begin(leniencies), std::end(leniencies));
   arguments.insert(arguments.end(), requested.begin(), requested.end());

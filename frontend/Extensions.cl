@@ -1,4 +1,4 @@
-// The functions of Weft's extensions that are not in clang's own table. Every program starts with this.
+// The functions of Weft's extensions that are not in clang's own table. Their names all start with `intel_`.
 // A program's options may define any macro, so names that are not reserved are only ever pasted.
 
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable

@@ -66,7 +66,7 @@ IntrusiveRefCntPtr<vfs::FileSystem> makeFileSystem(ModuleInput &source) {
   std::ignore = memory->setCurrentWorkingDirectory(included.workingDirectory);
   addFile(*memory, mainFileOf(source), source.contents);
   addFile(*memory, Twine(systemFolder) + "/opencl-c-base.h", weftOpenClBaseHeader);
-  addFile(*memory, Twine(systemFolder) + "/" + extensionsHeader, weftOpenClExtensions);
+  addFile(*memory, extensionsHeader, weftOpenClExtensions);
   for (const auto &[name, contents] : source.headers) addFile(*memory, Twine(headerFolder) + "/" + name, contents);
   for (const auto &[path, contents] : included.contents) addFile(*memory, path, contents);
   if (isRecorded) return memory;

@@ -10,12 +10,12 @@ class FileSystem;
 
 namespace weft::frontend {
 
-/// Folders that exist only in memory: for the headers that every program starts with, and for ModuleInput::headers.
+/// Folders that exist only in memory: for clang's and Weft's own headers, and for ModuleInput::headers.
 inline constexpr const char *systemFolder = "/<weft>/include";
 inline constexpr const char *headerFolder = "/<weft>/headers";
 
-/// Extensions.cl, in the system folder.
-inline constexpr const char *extensionsHeader = "extensions.h";
+/// Where clang finds Extensions.cl.
+inline constexpr const char *extensionsHeader = "/<weft>/include/extensions.h";
 
 /// The path under which clang finds the source.
 std::string mainFileOf(const ModuleInput &source);
