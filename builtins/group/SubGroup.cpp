@@ -10,10 +10,10 @@ Value *lowestBit(GroupCall &call, Value *bits) {
 }
 Value *firstActiveLane(GroupCall &call) { return lowestBit(call, call.ballot(call.getTrue())); }
 
-/// The bits of a mask operand that stand for work-items of this sub-group.
+/// The bits of a mask operand that stand for work-items of a full sub-group. OpenCL counts them in a partial one too.
 Value *maskBits(GroupCall &call, unsigned operand) {
-  Value *present = call.CreateLShr(call.getInt32(~0U), call.CreateSub(call.getInt32(32), call.subGroupItems()));
-  return call.CreateAnd(call.CreateExtractElement(call[operand], uint64_t(0)), present);
+  return call.CreateAnd(call.CreateExtractElement(call[operand], uint64_t(0)),
+                        maskTrailingOnes<uint32_t>(call.subGroupSize));
 }
 
 Value *maskBit(GroupCall &call, Value *index) {
