@@ -30,7 +30,9 @@ void createAllKernels(cl_program handle, cl_uint capacity, cl_kernel *kernels, c
 
 cl_kernel cloneKernel(cl_kernel handle) {
   const Kernel &original = Kernel::from(handle);
-  return (new Kernel(*original.program, original.kernel))->handle();
+  auto *clone = new Kernel(*original.program, original.kernel);
+  clone->kernel.arguments.endDelays();
+  return clone->handle();
 }
 
 void getKernelInfo(cl_kernel handle, cl_kernel_info query, size_t capacity, void *place, size_t *size) {

@@ -41,8 +41,8 @@ void setSampler(Kernel &kernel, unsigned index, cl_sampler handle) {
 void setArgument(cl_kernel handle, cl_uint index, size_t size, const void *value) {
   Kernel &kernel = Kernel::from(handle);
   const abi::Parameter &parameter = parameterOf(kernel, index);
-  require(value || parameter.kind == Kind::Global || parameter.kind == Kind::Constant || parameter.kind == Kind::Local,
-          CL_INVALID_ARG_VALUE, "the value is null");
+  require(value || (parameter.kind != Kind::Value && parameter.kind != Kind::Image), CL_INVALID_ARG_VALUE,
+          "the value is null");
   switch (parameter.kind) {
   case Kind::Value:
     require(size == parameter.size, CL_INVALID_ARG_SIZE, "the size is not that of the parameter");

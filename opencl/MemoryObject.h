@@ -36,7 +36,7 @@ struct MemoryObject : Object<MemoryObject, cl_mem, CL_INVALID_MEM_OBJECT> {
   const std::vector<cl_mem_properties> properties;
   const Reference<MemoryObject> parent;
   const std::shared_ptr<DestructorCallbacks<cl_mem>> destructorCallbacks;
-  /// Commands and kernels share it, so it outlives an object that is released early. The callbacks wait for it.
+  /// Commands and kernels share it, so it outlives an object that is released early. The callbacks wait for commands.
   const runtime::Memory memory;
   std::shared_ptr<const runtime::Image> image; ///< Null for a buffer.
 

@@ -27,7 +27,7 @@ void Arguments::setMemory(unsigned index, const Memory &memory) { setAddressWith
 
 void Arguments::setAddressWithin(unsigned index, const void *address, const Memory &memory) {
   store(index, static_cast<const void *>(&address));
-  bindings[index] = {.isSet = true, .memory = memory};
+  bindings[index] = {.isSet = true, .memory = memory.withoutLastActions(), .delay = ActionDelay(memory)};
 }
 
 void Arguments::setAddress(unsigned index, const void *address) {
@@ -46,10 +46,10 @@ void Arguments::setLocalBytes(unsigned index, uint64_t bytes) {
   }
 }
 
-void Arguments::setImage(unsigned index, std::shared_ptr<const Image> image) {
-  const auto address = reinterpret_cast<uintptr_t>(&image->descriptor());
-  store(index, &address);
-  bindings[index] = {.isSet = true, .memory = image->texels(), .image = std::move(image)};
+void Arguments::setImage(unsigned index, const std::shared_ptr<const Image> &image) {
+  auto descriptor = std::make_shared<const abi::Image>(image->descriptor());
+  setAddressWithin(index, descriptor.get(), image->texels());
+  bindings[index].image = std::move(descriptor);
 }
 
 void Arguments::setSampler(unsigned index, abi::Sampler sampler) {

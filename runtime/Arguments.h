@@ -25,7 +25,8 @@ public:
   virtual std::optional<Extent> around(const void *address) const = 0;
 };
 
-/// A kernel's argument block, and the memory that it points to. A copy keeps that memory alive.
+/// A kernel's argument block, and the memory that it points to. It keeps that memory alive, but only a
+/// copy, such as a pending launch has, puts off the memory's last actions.
 ///
 /// Each setter trusts its caller to have checked the index, the parameter's kind and the value's size.
 class Arguments {
@@ -39,8 +40,13 @@ public:
   /// For a pointer into memory of unknown extent.
   void setAddress(unsigned index, const void *address);
   void setLocalBytes(unsigned index, uint64_t bytes);
-  void setImage(unsigned index, std::shared_ptr<const Image> image);
+  void setImage(unsigned index, const std::shared_ptr<const Image> &image);
   void setSampler(unsigned index, abi::Sampler sampler);
+
+  /// For a copy that belongs to no launch.
+  void endDelays() {
+    for (Binding &binding : bindings) binding.delay.end();
+  }
 
   /// Without this, a pointer within a struct may reach any memory.
   void lookUpPointersIn(std::shared_ptr<const Extents> known) { extents = std::move(known); }
@@ -73,7 +79,8 @@ private:
     bool isSet = false;
     bool mayPointAnywhere = false;
     Memory memory;
-    std::shared_ptr<const Image> image;
+    ActionDelay delay;
+    std::shared_ptr<const abi::Image> image;
     uint64_t localBytes = 0;
   };
 

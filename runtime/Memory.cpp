@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdlib>
 #include <sys/mman.h>
+#include <utility>
 
 namespace weft::runtime {
 namespace {
@@ -65,6 +66,17 @@ std::shared_ptr<std::byte> obtain(size_t bytes, std::shared_ptr<std::byte> (*all
   return start;
 }
 
+/// A deleter lasts as long as any weak pointer does, so this one lets go of everything when it is called.
+struct LastAction {
+  void operator()(std::byte *) {
+    std::exchange(action, nullptr)();
+    kept.reset();
+  }
+
+  std::shared_ptr<std::byte> kept;
+  std::function<void()> action;
+};
+
 } // namespace
 
 Memory Memory::allocate(size_t bytes) {
@@ -78,7 +90,13 @@ Memory Memory::borrow(void *address, size_t bytes) {
 }
 
 Memory Memory::withLastAction(std::function<void()> action) const {
-  return {{data(), [kept = start, action = std::move(action)](std::byte *) { action(); }}, bytes};
+  return {{data(), LastAction{start, std::move(action)}}, bytes};
+}
+
+Memory Memory::withoutLastActions() const {
+  const std::shared_ptr<std::byte> *owner = &start;
+  while (const auto *last = std::get_deleter<LastAction>(*owner)) owner = &last->kept;
+  return {{*owner, data()}, bytes};
 }
 
 bool Memory::overlaps(const Memory &other) const {

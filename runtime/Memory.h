@@ -35,11 +35,34 @@ public:
   /// The same bytes. `action` runs when the last copy or slice of the result is gone, while the bytes are still there.
   Memory withLastAction(std::function<void()> action) const;
 
+  /// The same bytes, which stay as long as the result does, but without putting off any last action.
+  Memory withoutLastActions() const;
+
 private:
+  friend class ActionDelay;
+
   Memory(std::shared_ptr<std::byte> start, size_t bytes) : start(std::move(start)), bytes(bytes) {}
 
   std::shared_ptr<std::byte> start;
   size_t bytes = 0;
+};
+
+/// Puts off the last actions of some memory, unless they have run: not itself, but each copy of it.
+class ActionDelay {
+public:
+  ActionDelay() = default;
+  explicit ActionDelay(const Memory &memory) : watched(memory.start) {}
+  ActionDelay(const ActionDelay &other) : watched(other.watched), held(watched.lock()) {}
+  ActionDelay(ActionDelay &&) = default;
+  ActionDelay &operator=(const ActionDelay &other) { return *this = ActionDelay(other); }
+  ActionDelay &operator=(ActionDelay &&) = default;
+
+  /// Makes a copy like the original.
+  void end() { held.reset(); }
+
+private:
+  std::weak_ptr<std::byte> watched;
+  std::shared_ptr<std::byte> held;
 };
 
 /// Where one thread keeps local memory and the work-items' private state. It only grows, so most launches find it

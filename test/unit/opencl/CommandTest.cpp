@@ -218,8 +218,10 @@ TEST_F(Commands, ASubDeviceRunsCommands) {
   const Partition equally{CL_DEVICE_PARTITION_EQUALLY, 1}, one{CL_DEVICE_PARTITION_BY_COUNTS, 1},
       tooMany{CL_DEVICE_PARTITION_BY_COUNTS, units + 1};
   cl_uint count = 0;
-  EXPECT_OK(clCreateSubDevices(device, equally.data(), 0, nullptr, &count));
-  EXPECT_EQ(count, units);
+  if (units > 1) {
+    EXPECT_OK(clCreateSubDevices(device, equally.data(), 0, nullptr, &count));
+    EXPECT_EQ(count, units);
+  }
   EXPECT_EQ(clCreateSubDevices(device, tooMany.data(), 0, nullptr, &count), CL_INVALID_DEVICE_PARTITION_COUNT);
 
   cl_device_id root = device;
@@ -230,6 +232,7 @@ TEST_F(Commands, ASubDeviceRunsCommands) {
   EXPECT_EQ(query<cl_device_id>(clGetDeviceInfo, device, CL_DEVICE_PARENT_DEVICE), root);
   EXPECT_EQ(query<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS), 1U);
   EXPECT_EQ(query<Partition>(clGetDeviceInfo, device, CL_DEVICE_PARTITION_TYPE), one);
+  EXPECT_EQ(clCreateSubDevices(device, equally.data(), 0, nullptr, &count), CL_DEVICE_PARTITION_FAILED);
   appender = makeKernel("append");
   digits = makeBuffer({4});
   append(2);

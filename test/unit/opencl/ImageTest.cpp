@@ -137,6 +137,7 @@ TEST_F(Images, AKernelSamplesThem) {
   cl_kernel blend = makeKernel("blend");
   EXPECT_EQ(set(blend, 0, makeBuffer({0})), CL_INVALID_MEM_OBJECT);
   EXPECT_EQ(set(blend, 1, source), CL_INVALID_SAMPLER);
+  EXPECT_EQ(clSetKernelArg(blend, 1, sizeof(cl_sampler), nullptr), CL_INVALID_SAMPLER);
   EXPECT_EQ(set(blend, 2, source), CL_INVALID_ARG_VALUE);
   EXPECT_OK(set(blend, 0, source));
   EXPECT_OK(set(blend, 1, sampler));

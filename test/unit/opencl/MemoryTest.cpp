@@ -128,6 +128,30 @@ TEST_F(Buffers, DestructorCallbacksWaitForCommandsAndComeNewestFirst) {
   EXPECT_EQ(calls, "c21");
 }
 
+TEST_F(Buffers, DestructorCallbacksWaitForLaunchesButNotForKernels) {
+  int calls = 0;
+  const auto count = [](cl_mem, void *counter) { ++*static_cast<int *>(counter); };
+  cl_mem whole = clCreateBuffer(context, 0, 256, nullptr, nullptr);
+  const cl_buffer_region region{128, 4};
+  cl_mem part = clCreateSubBuffer(whole, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, nullptr);
+  cl_kernel kernel = makeKernel("append");
+  EXPECT_OK(set(kernel, 0, part));
+  EXPECT_OK(set(kernel, 1, 7));
+  make(clReleaseKernel, clCloneKernel, kernel);
+
+  cl_event gate = make(clReleaseEvent, clCreateUserEvent, context);
+  const size_t items = 1;
+  EXPECT_OK(clEnqueueNDRangeKernel(queue, kernel, 1, nullptr, &items, nullptr, 1, &gate, nullptr));
+  for (cl_mem buffer : {whole, part}) {
+    EXPECT_OK(clSetMemObjectDestructorCallback(buffer, count, &calls));
+    EXPECT_OK(clReleaseMemObject(buffer));
+  }
+  EXPECT_EQ(calls, 0);
+  EXPECT_OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  EXPECT_OK(clFinish(queue));
+  EXPECT_EQ(calls, 2);
+}
+
 class Pointers : public Driver {
 protected:
   /// Launches a kernel with two pointers and a number of rounds.
