@@ -54,13 +54,63 @@ Operation errorKernel(const Operation &tested, const std::string &name) {
   return operation;
 }
 
-/// The error that is reported is the host's own, from long double, at the worst argument that the kernel finds.
-WorstError worstOfAllFloats(const MathFunction &function, const Operation &tested) {
+/// A native function whose error is stated for a range of arguments, and as a share of the result or of 1.
+struct Estimate {
+  std::string name;
+  std::string exact; ///< The instruction that gives the reference from `%wideX`.
+  std::string least; ///< The magnitudes of the arguments, as literals.
+  std::string most;
+  std::string floor; ///< Smaller results count as this large.
+  double bound;
+};
+
+const std::vector<Estimate> &estimates() {
+  static const std::vector<Estimate> all = {
+      {"cos", "OpExtInst %f64 %opencl cos %wideX", "0", "10000", "1", 1e-5},
+      {"recip", "OpFDiv %f64 %one %wideX", "0x1p-126", "0x1p+126", "0", 0x1p-14},
+      {"rsqrt", "OpExtInst %f64 %opencl rsqrt %wideX", "0x1p-126", "0x1.fffffep+127", "0", 0x1p-14},
+      {"sin", "OpExtInst %f64 %opencl sin %wideX", "0", "10000", "1", 1e-5},
+      {"tan", "OpExtInst %f64 %opencl tan %wideX", "0", "1.5", "1", 1e-5}};
+  return all;
+}
+
+Operation errorKernel(const Estimate &estimate) {
+  Operation operation = Operation::extended("native_" + estimate.name, {f32}, {f32});
+  operation.stored = "%verdict";
+  operation.constants = "\n%least = OpConstant %f32 " + estimate.least + "\n%most = OpConstant %f32 " + estimate.most +
+                        "\n%floor = OpConstant %f64 " + estimate.floor + R"(
+    %one = OpConstant %f64 1
+    %zero = OpConstant %f32 0
+    %infinity = OpConstant %f32 0x1p+128)";
+  operation.body += R"(
+    %size = OpExtInst %f32 %opencl fabs %x0
+    %nearest = OpExtInst %f32 %opencl fclamp %size %least %most
+    %boundedX = OpExtInst %f32 %opencl copysign %nearest %x0
+    %wideX = OpFConvert %f64 %boundedX
+    %exact = )" + estimate.exact +
+                    R"(
+    %wideY = OpFConvert %f64 %result
+    %difference = OpFSub %f64 %wideY %exact
+    %magnitude = OpExtInst %f64 %opencl fabs %exact
+    %unit = OpExtInst %f64 %opencl fmax %magnitude %floor
+    %wideError = OpFDiv %f64 %difference %unit
+    %signedError = OpFConvert %f32 %wideError
+    %errorOrNan = OpExtInst %f32 %opencl fabs %signedError
+    %error = OpExtInst %f32 %opencl fmin %errorOrNan %infinity
+    %inRange = OpFOrdEqual %bool %size %nearest
+    %exactIsNumber = OpOrdered %bool %exact %exact
+    %counts = OpLogicalAnd %bool %inRange %exactIsNumber
+    %verdict = OpSelect %f32 %counts %error %zero)";
+  return operation;
+}
+
+/// The largest result of the operation, and the bits of the float that gives it.
+std::pair<float, uint32_t> maximize(const Operation &error) {
   constexpr uint32_t chunk = 1 << 16;
   const Buffer errorBuffer(chunk * sizeof(float)), argumentBuffer(chunk * sizeof(float));
   const std::span errors = errorBuffer.as<float>();
   const std::span arguments = argumentBuffer.as<uint32_t>();
-  Kernel kernel = errorKernel(tested, function.name).compile();
+  Kernel kernel = error.compile();
   kernel.setArguments(errorBuffer, argumentBuffer);
 
   Queue queue(1);
@@ -76,7 +126,12 @@ WorstError worstOfAllFloats(const MathFunction &function, const Operation &teste
     worst = *largest;
     worstArgument = arguments[largest - errors.begin()];
   }
+  return {worst, worstArgument};
+}
 
+/// The error that is reported is the host's own, from long double, at the worst argument that the kernel finds.
+WorstError worstOfAllFloats(const MathFunction &function, const Operation &tested) {
+  const auto [worst, worstArgument] = maximize(errorKernel(tested, function.name));
   const Wide x = decode(f32, worstArgument), result = decode(f32, tested.run({{worstArgument}})[0][0]);
   const double confirmed = errorInUlp(f32, result, function.reference(x, 0));
   return {std::abs(confirmed - worst) < 0.001 ? confirmed : INFINITY, x, 0, result};
@@ -103,6 +158,13 @@ bool reportOn(const MathFunction &function, bool isExhaustive) {
   return isGood;
 }
 
+bool reportOn(const Estimate &estimate) {
+  const auto [worst, argument] = maximize(errorKernel(estimate));
+  std::cout << "native_" << estimate.name << ": " << worst << " at " << std::bit_cast<float>(argument)
+            << (worst <= estimate.bound ? "\n" : ", over the bound\n") << std::flush;
+  return worst <= estimate.bound;
+}
+
 } // namespace
 } // namespace weft::test
 
@@ -111,9 +173,11 @@ int main(int count, char **words) try {
   std::vector<std::string_view> names(words + 1, words + count);
   const bool isExhaustive = std::erase(names, "--exhaustive") != 0;
   bool isGood = true;
+  const auto isWanted = [&](const std::string &name) { return names.empty() || std::ranges::count(names, name) != 0; };
+  for (const Estimate &estimate : estimates())
+    if (isExhaustive && isWanted("native_" + estimate.name)) isGood &= reportOn(estimate);
   for (const MathFunction &function : mathFunctions()) {
-    const bool isWanted = names.empty() || std::ranges::count(names, function.name) != 0;
-    if (isWanted && (!isExhaustive || function.second == MathFunction::Second::None))
+    if (isWanted(function.name) && (!isExhaustive || function.second == MathFunction::Second::None))
       isGood &= reportOn(function, isExhaustive);
   }
   return isGood ? 0 : 1;
