@@ -47,34 +47,40 @@ template <class Real> struct Division {
 template <class Real> constexpr int quotientBits = fractionBits<Real> - 2;
 constexpr int remquoBits = 7;
 
-template <class Real> Division<Real> divideOnce(Real a, Real b) {
-  const Real quotient = trunc(a / b);
+/// a - quotient * b, exactly, also for an infinite b.
+template <class Real> Real leftOver(Real a, Real b, Real quotient) {
   Real remainder = fused(quotient, -b, a);
   if constexpr (!hasFma && !isFloat<Real>)
     if (rarely(a > 0x1p1000)) remainder = __builtin_fma(quotient, -b, a);
-  remainder = select(a < b, a, remainder);
+  return select(quotient == 0, a, remainder);
+}
+
+template <class Real> Division<Real> divideOnce(Real a, Real b) {
+  const Real quotient = trunc(a / b), remainder = leftOver(a, b, quotient);
   return {select(remainder < 0, quotient - 1, quotient), select(remainder < 0, remainder + b, remainder)};
 }
 
-/// |x| / |y|, rounded toward zero. A long quotient is taken off in pieces, none of which reaches remquo's bits.
-template <class Real> Division<Real> divide(Real x, Real y) {
-  Real a = abs(x);
-  const Real b = abs(y), reach = b * Real(Bits<Real>(1) << quotientBits<Real>);
+/// Takes a long quotient off the dividend in pieces, none of which reaches remquo's bits.
+template <class Real> Real shortened(Real a, Real b) {
+  const Real reach = b * Real(Bits<Real>(1) << quotientBits<Real>);
   while (rarely(allOf(a > reach, a < infinity<Real>, b > 0))) {
     const Real shift = maximum(remquoBits, logb(a) - logb(b) - (quotientBits<Real> - 1));
     a = divideOnce(a, scaleExactly(b, shift)).remainder;
   }
-  return divideOnce(a, b);
+  return a;
 }
 
 template <class Real> Division<Real> divideToNearest(Real x, Real y) {
-  const auto [quotient, remainder] = divide(x, y);
-  const Real complement = abs(y) - remainder;
-  const bool roundsUp = anyOf(remainder > complement, allOf(remainder == complement, isOdd(quotient)));
-  return {select(roundsUp, quotient + 1, quotient), select(roundsUp, -complement, remainder)};
+  const Real b = abs(y), a = shortened(abs(x), b), quotient = roundEven(a / b), remainder = leftOver(a, b, quotient);
+  // The division may have rounded to a tie that is none.
+  const bool isOff = 2 * abs(remainder) > b;
+  const Real step = copySign(Real(1), remainder);
+  return {select(isOff, quotient + step, quotient), select(isOff, remainder - copySign(b, remainder), remainder)};
 }
 
-template <class Real> Real fmod(Real x, Real y) { return copySign(divide(x, y).remainder, x); }
+template <class Real> Real fmod(Real x, Real y) {
+  return copySign(divideOnce(shortened(abs(x), abs(y)), abs(y)).remainder, x);
+}
 template <class Real> Real remainder(Real x, Real y) { return flipSign(divideToNearest(x, y).remainder, bitsOf(x)); }
 
 template <class Real> int remquoQuotient(Real x, Real y) {

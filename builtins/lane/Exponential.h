@@ -24,6 +24,8 @@ template <class Real, int Count> Real powerSeries(Real x, const Real (&coefficie
 
 /// 2^x, from a polynomial for |x| <= 1/2.
 template <class Real, int Count> Real exp2With(Real x, const Real (&coefficients)[Count]) {
+  // The instruction gives the right limit for an infinite count, even from NaN.
+  if constexpr (hasAvx512) return scaleByAny(powerSeries(x - roundEven(x), coefficients), roundEven(x));
   x = clamp(x, -scaleLimit<Real>, scaleLimit<Real>);
   const auto count = Integer<Real>::nearest(x);
   return scale(powerSeries(x - count.value(), coefficients), count);
