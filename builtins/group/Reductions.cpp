@@ -1,5 +1,7 @@
 #include "builtins/group/GroupCall.h"
 
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+
 using namespace llvm;
 
 namespace weft::builtins {
@@ -42,11 +44,19 @@ Value *broadcast(GroupCall &call) {
     Value *own = id.size() == 1 ? call.state(State::LinearId) : call.state(State::LocalId, dimension);
     isSource = call.CreateAnd(call.CreateICmpEQ(own, call.CreateZExtOrTrunc(id[dimension], own->getType())), isSource);
   }
-  const bool isPointer = call.type->isPtrOrPtrVectorTy();
-  Value *bits =
-      isPointer ? call.CreatePtrToInt(call[1], call.type->getWithNewType(call.getInt64Ty())) : call.bits(call[1]);
-  Value *offered = call.CreateSelect(isSource, bits, Constant::getNullValue(bits->getType()));
-  return call.CreateBitOrPointerCast(call.combineInScope(offered, {Operation::Or}), call.type);
+
+  auto *variable = new GlobalVariable(*call.GetInsertBlock()->getModule(), call.type, false,
+                                      GlobalValue::InternalLinkage, PoisonValue::get(call.type), "broadcast", nullptr,
+                                      GlobalValue::NotThreadLocal, localAddressSpace);
+  Value *offer = call.CreateAddrSpaceCast(variable, call.getPtrTy());
+  Instruction *rest = &*call.GetInsertPoint();
+  call.SetInsertPoint(SplitBlockAndInsertIfThen(isSource, rest, false));
+  call.CreateStore(call[1], offer);
+  call.SetInsertPoint(rest);
+  meet(call, Meeting::Barrier);
+  Value *result = call.CreateLoad(call.type, offer);
+  meet(call, Meeting::Barrier); // Or the next iteration's offer might come too early.
+  return result;
 }
 
 constexpr GroupBuiltin table[] = {

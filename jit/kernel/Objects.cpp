@@ -1,5 +1,7 @@
 #include "jit/kernel/Objects.h"
 
+#include "builtins/group/Primitives.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -11,8 +13,6 @@ using namespace llvm;
 
 namespace weft::jit {
 namespace {
-
-constexpr unsigned localAddressSpace = 3;
 
 /// Each access lists all objects but its own, so their number has a limit.
 constexpr size_t maxObjects = 48;
@@ -27,7 +27,8 @@ std::vector<GlobalVariable *> localVariablesOf(const Function &kernel) {
   std::vector<GlobalVariable *> variables;
   for (GlobalVariable &variable : const_cast<Module *>(kernel.getParent())->globals()) {
     variable.removeDeadConstantUsers();
-    if (variable.getAddressSpace() == localAddressSpace && !variable.use_empty()) variables.push_back(&variable);
+    if (variable.getAddressSpace() == builtins::localAddressSpace && !variable.use_empty())
+      variables.push_back(&variable);
   }
   return variables;
 }
