@@ -32,10 +32,25 @@ bool callsDefinition(const CallBase &call) {
   return call.getCalledFunction() && !call.getCalledFunction()->isDeclaration();
 }
 
+/// SPIR-V has no `memset`, so producers write a loop over bytes in its place. That would keep a private array of wider
+/// elements from being interleaved.
+void restoreMemset(Function &function) {
+  const FunctionType &type = *function.getFunctionType();
+  if (!function.getName().contains("spirv.llvm_memset_") || !type.getReturnType()->isVoidTy() ||
+      type.getNumParams() != 4 || !type.getParamType(0)->isPointerTy() || !type.getParamType(1)->isIntegerTy(8) ||
+      !type.getParamType(2)->isIntegerTy())
+    return;
+  function.deleteBody();
+  IRBuilder<> builder(BasicBlock::Create(function.getContext(), "", &function));
+  builder.CreateMemSet(function.getArg(0), function.getArg(1), function.getArg(2), Align(1));
+  builder.CreateRetVoid();
+}
+
 } // namespace
 
 void inlineCalls(Function &kernel) {
   Module &module = *kernel.getParent();
+  for (Function &function : module) restoreMemset(function);
   Function *exit = nullptr;
   for (Function &function : module)
     for (BasicBlock &block : function)
