@@ -5,6 +5,17 @@
 #include <CL/opencl.hpp>
 #include <benchmark/benchmark.h>
 
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+
+inline std::string readFile(const std::filesystem::path &path) {
+  std::ostringstream contents;
+  if (!(contents << std::ifstream(path, std::ios::binary).rdbuf()))
+    throw std::runtime_error("cannot read " + path.string());
+  return contents.str();
+}
+
 /// A queue on the first CPU device that the OpenCL loader finds: Weft's, unless OCL_ICD_VENDORS names other drivers.
 /// The report gets the platform's name.
 inline cl::CommandQueue openQueue() {

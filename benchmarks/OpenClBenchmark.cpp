@@ -5,21 +5,12 @@
 #include "Workload.h"
 
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <set>
-#include <sstream>
 
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string readFile(const fs::path &path) {
-  std::ostringstream contents;
-  if (!(contents << std::ifstream(path, std::ios::binary).rdbuf()))
-    throw std::runtime_error("cannot read " + path.string());
-  return contents.str();
-}
 
 struct Driver {
   cl::CommandQueue queue = openQueue();

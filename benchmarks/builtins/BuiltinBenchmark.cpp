@@ -1,14 +1,10 @@
 // Times every kernel of builtins.cl on Weft, or on the first CPU device among the drivers that OCL_ICD_VENDORS names.
 // A driver that has a compiler for OpenCL C is given the source, from which some make better code.
 
-#define CL_HPP_TARGET_OPENCL_VERSION 300
-#define CL_HPP_ENABLE_EXCEPTIONS
-#include <CL/opencl.hpp>
-#include <benchmark/benchmark.h>
+#include "../OpenCl.h"
 
 #include <algorithm>
 #include <chrono>
-#include <fstream>
 #include <iostream>
 #include <random>
 #include <sstream>
@@ -17,11 +13,6 @@
 namespace {
 
 constexpr size_t items = size_t(1) << 18, groupSize = 256;
-
-std::vector<char> contentsOf(const char *path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator(file), {}};
-}
 
 /// The program, and the arguments that all of its kernels share.
 class Suite {
@@ -33,10 +24,6 @@ public:
     words = buffer<uint32_t>([&] { return random(); });
     for (cl::Buffer &input : floats) input = buffer<float>([&] { return unit(random); });
     for (cl::Buffer &input : doubles) input = buffer<double>([&] { return unit(random); });
-  }
-
-  std::string platformName() const {
-    return cl::Platform(queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>();
   }
 
   std::vector<std::string> kernelNames() const {
@@ -67,13 +54,13 @@ public:
 private:
   cl::Program build() const {
     try {
-      const std::vector<char> source = contentsOf(SOURCE_FOLDER "/builtins.cl");
-      cl::Program result(context, std::string(source.begin(), source.end()));
+      cl::Program result(context, readFile(SOURCE_FOLDER "/builtins.cl"));
       result.build("-cl-std=CL3.0 -w");
       return result;
     } catch (const cl::Error &) {
       benchmark::AddCustomContext("input", "SPIR-V");
-      return {context, contentsOf(MODULE_FOLDER "/builtins.spv"), /*build=*/true};
+      const std::string module = readFile(MODULE_FOLDER "/builtins.spv");
+      return {context, std::vector(module.begin(), module.end()), /*build=*/true};
     }
   }
 
@@ -96,8 +83,8 @@ private:
     queue.finish();
   }
 
-  cl::Context context{CL_DEVICE_TYPE_CPU};
-  cl::CommandQueue queue{context};
+  cl::CommandQueue queue = openQueue();
+  cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
   cl::Program program = build();
   cl::Buffer out, words, floats[2], doubles[2];
 };
@@ -106,9 +93,7 @@ private:
 
 int main(int count, char **words) try {
   benchmark::Initialize(&count, words);
-  setenv("OCL_ICD_VENDORS", ICD_FOLDER, 0);
   const Suite suite;
-  benchmark::AddCustomContext("platform", suite.platformName());
   for (const std::string &name : suite.kernelNames())
     benchmark::RegisterBenchmark(("builtin/" + name).c_str(),
                                  [&, name](benchmark::State &state) { suite.time(state, name); })
