@@ -25,9 +25,11 @@ const struct stat library = [] {
 
 /// The layout of an entry's head, for reading and for writing. `visitLength` sees each list before its elements.
 void forEachNumber(auto &compiled, auto visit, auto visitLength) {
-  auto &[seesGroups, mayWait, steering, written, makesPointers, members, gridBounds] = compiled.traits;
+  auto &[seesGroups, mayWait, steering, written, makesPointers, members, gridBounds, fastestDimension] =
+      compiled.traits;
   const auto visitAll = [&](auto &...numbers) { (visit(numbers), ...); };
-  visitAll(compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, seesGroups, mayWait, makesPointers);
+  visitAll(compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, seesGroups, mayWait, makesPointers,
+           fastestDimension);
   for (auto *list : {&steering, &written}) {
     visitLength(*list);
     for (auto &index : *list) visit(index);

@@ -37,7 +37,8 @@ struct KernelTraits {
   bool seesGroups = true;
   /// A group might wait for an earlier one, so groups must start in rising order.
   bool mayWait = false;
-  /// The integer parameters that steer branches or addresses: those worth a place in Variant::values.
+  /// The images, samplers and integer parameters that steer branches or addresses: those worth a place in
+  /// Variant::values.
   std::vector<unsigned> steeringParameters;
   /// The pointer and image parameters through which the kernel might write.
   std::vector<unsigned> writtenParameters;
@@ -46,6 +47,8 @@ struct KernelTraits {
   /// These count as further parameters, here and in a Variant: the first has the index after the last real one.
   std::vector<Member> members;
   std::vector<GridBound> gridBounds;
+  /// The code takes this dimension of the range as dimension 0, and dimension 0 as this one.
+  unsigned fastestDimension = 0;
 };
 
 /// The scratch memory that a thread needs to run a variant.

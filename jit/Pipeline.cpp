@@ -10,6 +10,7 @@
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
+#include "jit/kernel/FastestDimension.h"
 #include "jit/kernel/GroupScope.h"
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/Inline.h"
@@ -23,6 +24,7 @@
 #include "jit/kernel/Unroll.h"
 #include "jit/kernel/VariableLengthArrays.h"
 #include "jit/regions/GroupFunction.h"
+#include "jit/vectorizer/BatchChains.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 #include "jit/vectorizer/Remarks.h"
@@ -117,7 +119,9 @@ struct Compilation {
     std::vector<Member> members;
     kernel = &unpackStructs(*kernel, info, members);
     if (!members.empty()) run(*kernel, "adce");
-    result.traits = findTraits(*kernel, info, std::move(members));
+    KernelTraits &traits = result.traits = findTraits(*kernel, info, std::move(members));
+    if (!traits.seesGroups && !traits.mayWait && traits.gridBounds.empty() && !info.requiredLocalSize && !isReference())
+      traits.fastestDimension = swapFastestDimension(*kernel, passes);
   }
 
   /// A sub-group is a run of linear ids, and so are full vectors in a narrow group.
@@ -161,6 +165,7 @@ struct Compilation {
         if (unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
           run(*region.function, "simplifycfg,early-cse");
         peelCoherentIterations(*region.function, passes);
+        batchChains(*region.function, target.level == abi::CpuLevel::Avx512 ? 8 : 6);
       }
       if (!isReference()) mergeNarrowAccesses(*region.function, passes);
       passes.canonicalize(*region.function);
@@ -195,6 +200,9 @@ struct Compilation {
       plans.push_back(planRegion(structure, passes.get<AAManager>(*region.function), planContext()));
       append_range(result.remarks, describePlan(plans.back(), index));
     }
+    if (const unsigned dimension = result.traits.fastestDimension)
+      result.remarks.push_back(
+          {.text = formatv("vectors lie along dimension {0}, which is contiguous in memory", dimension)});
     const GroupFunction group = buildGroupFunction(*kernel, info, variant, split, plans, passes);
     passes.forget();
     for (const Region &region : split.regions.list) region.function->deleteBody();

@@ -96,7 +96,10 @@ abi::Launch Variants::cut(const Range &range, const Arguments &arguments) {
   if (range != lastRange) {
     // The reference path relies on no analysis.
     const bool isVisible = traits(range).seesGroups || kernel.requiredLocalSize || width == 1;
-    lastCut = cutRange(range, isVisible ? visibleLocalSize(range, kernel) : fastestLocalSize(range, threadCount()));
+    Range turned = range;
+    for (abi::Size3 *size : {&turned.globalSize, &turned.globalOffset})
+      std::swap((*size)[0], (*size)[traits(range).fastestDimension]);
+    lastCut = cutRange(turned, isVisible ? visibleLocalSize(range, kernel) : fastestLocalSize(turned, threadCount()));
     lastRange = range;
   }
   lastCut.localArgumentBytes = arguments.localArgumentBytes();

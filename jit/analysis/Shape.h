@@ -21,6 +21,8 @@ struct Shape {
   std::array<bool, 2> assumed{};
   /// This is a `zext` of what is never negative in an active lane, but may be in the first.
   bool extendsSign = false;
+  /// This compares lines of 64-bit integers that in active lanes are small, so their low halves decide.
+  bool comparesHalves = false;
 
   bool isUniform() const { return !varies[X] && !varies[Y]; }
   /// Whether each row's first lane, and the stride, stand for the whole row.

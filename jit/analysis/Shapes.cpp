@@ -7,6 +7,8 @@
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace weft::jit {
@@ -14,12 +16,6 @@ namespace {
 
 using builtins::Meeting;
 using builtins::State;
-
-bool isArithmetic(const Instruction &instruction) {
-  return isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, GetElementPtrInst, MinMaxIntrinsic>(
-             instruction) &&
-         instruction.getType()->isIntOrPtrTy();
-}
 
 Shape shapeOfState(builtins::StateRead read, const Tile &tile, bool wholeGroup) {
   const bool isId = read.state == State::LocalId || read.state == State::GlobalId;
@@ -42,6 +38,12 @@ bool isSameForSubGroup(const Instruction &call, Meeting meeting, bool uniformLan
 }
 
 } // namespace
+
+bool isArithmetic(const Instruction &instruction) {
+  return isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, GetElementPtrInst, MinMaxIntrinsic>(
+             instruction) &&
+         instruction.getType()->isIntOrPtrTy();
+}
 
 Shapes::Shapes(const BlockOrder &order, ScalarEvolution &ranges, const Tile &tile)
     : order(order), ranges(&ranges), tile(tile), deferred(order) {
@@ -73,6 +75,29 @@ std::vector<Instruction *> Shapes::entryAssumptions() const {
       if (const Shape &shape = (*this)[&instruction]; (shape.assumed[X] || shape.assumed[Y]) && !shape.conditional)
         result.push_back(&instruction);
   return result;
+}
+
+double Shapes::shareOfMisfits() const {
+  double fitting = 1;
+  for (const Axis axis : axes) {
+    double shortest = INFINITY; // From one break to the next, in work-items.
+    unsigned borders = 0;
+    for (Instruction *instruction : entryAssumptions()) {
+      if (!(*this)[instruction].assumed[axis] || isa<CastInst, SelectInst>(instruction)) continue;
+      // Bounds on the local id mostly fall between tiles, but a work-item that is singled out is within one.
+      const auto *test = dyn_cast<ICmpInst>(instruction);
+      if (!early.lookup(instruction) && !(test && test->isEquality())) continue;
+      Value *line = instruction->getOperand((*this)[instruction->getOperand(0)].varies[axis] ? 0 : 1);
+      const auto *period = instruction->isIntDivRem() ? dyn_cast<ConstantInt>(instruction->getOperand(1)) : nullptr;
+      const ConstantRange range = ranges->getSignedRange(ranges->getSCEV(line));
+      double length = range.getSignedMax().signedRoundToDouble() - range.getSignedMin().signedRoundToDouble() + 1;
+      if (period && period->getZExtValue() % tile.extent(axis) != 0) length = period->getValue().roundToDouble();
+      shortest = std::min(shortest, length / std::abs(*(*this)[line].stride[axis]));
+      borders += isa<ICmpInst, MinMaxIntrinsic>(instruction);
+    }
+    fitting *= 1 - std::min(1.0, std::clamp(borders, 1U, 2U) * tile.extent(axis) / shortest);
+  }
+  return 1 - fitting;
 }
 
 void Shapes::findEarlyValues() {
@@ -182,7 +207,14 @@ Shape Shapes::shapeOf(const Instruction &instruction) const {
   for (const Axis axis : axes) {
     if (shape.varies[axis] && !anyOperand([&](const Shape &operand) { return !operand.stride[axis]; }))
       findStride(instruction, axis, shape);
-    if (!shape.hasScalarForm()) return Shape::varying(true, shape.varies[Y]);
+    if (!shape.hasScalarForm()) {
+      shape = Shape::varying(true, shape.varies[Y]);
+      shape.comparesHalves = isa<ICmpInst>(instruction) && all_of(instruction.operands(), [&](Value *operand) {
+                               return operand->getType()->isIntegerTy(64) && (*this)[operand].isLinear() &&
+                                      ranges->getSignedRange(ranges->getSCEV(operand)).getMinSignedBits() <= 32;
+                             });
+      return shape;
+    }
     if (shape.stride[axis] == 0 && !shape.conditional) shape.varies[axis] = false;
   }
   return shape;

@@ -14,6 +14,9 @@ class Value;
 
 namespace weft::jit {
 
+/// Whether this is an operation on integers or addresses that has no effects, and so can be made at any place.
+bool isArithmetic(const llvm::Instruction &instruction);
+
 /// The shape of every value in a function, and with it the blocks that a tile defers.
 ///
 /// The two depend on each other: a branch on a value that varies defers a block, and a phi in a deferred block varies.
@@ -31,6 +34,9 @@ public:
 
   /// The instructions whose assumptions a speculative tile has to test before it starts, operands first.
   std::vector<llvm::Instruction *> entryAssumptions() const;
+
+  /// An estimate of the share of tiles that fail that test, since a border or the end of a row runs through them.
+  double shareOfMisfits() const;
 
 private:
   void findEarlyValues();

@@ -24,4 +24,24 @@ Value *permute(IRBuilderBase &builder, Value *vector, Value *sources, abi::CpuLe
   return result;
 }
 
+unsigned lookUpLength(const FixedVectorType *type, abi::CpuLevel cpu) {
+  const unsigned lanes = type->getNumElements(), bits = type->getScalarSizeInBits();
+  if (bits == 8) return lanes == 16 ? lanes : 0;
+  if (bits != 32 || lanes < 8 || 32 * lanes > abi::vectorBits(cpu)) return 0;
+  return cpu == abi::CpuLevel::Avx512 ? 2 * lanes : lanes;
+}
+
+Value *lookUp(IRBuilderBase &builder, ArrayRef<Value *> table, Value *positions) {
+  const auto *type = cast<FixedVectorType>(positions->getType());
+  SmallVector<Value *, 3> operands = {builder.CreateBitCast(table[0], positions->getType()), positions};
+  Intrinsic::ID instruction =
+      type->getScalarSizeInBits() == 8 ? Intrinsic::x86_ssse3_pshuf_b_128 : Intrinsic::x86_avx2_permd;
+  if (table.size() == 2) {
+    operands.push_back(builder.CreateBitCast(table[1], positions->getType()));
+    instruction =
+        type->getNumElements() == 8 ? Intrinsic::x86_avx512_vpermi2var_d_256 : Intrinsic::x86_avx512_vpermi2var_d_512;
+  }
+  return builder.CreateBitCast(builder.CreateIntrinsic(instruction, operands), table[0]->getType());
+}
+
 } // namespace weft::jit

@@ -12,7 +12,12 @@ bool isMask(const Value &value) { return value.getType()->isVectorTy() && value.
 
 class Widener {
 public:
-  explicit Widener(Function &function) : builder(function.getContext()) {}
+  explicit Widener(Function &function) : builder(function.getContext()) {
+    for (const Instruction &instruction : instructions(function))
+      if (isa<CmpInst>(instruction) && isMask(instruction))
+        narrowVotes[instruction.getType()] +=
+            instruction.getOperand(0)->getType()->getScalarSizeInBits() <= 16 ? 1 : -1;
+  }
 
   void rewriteUses(Instruction &mask) {
     for (Use &use : make_early_inc_range(mask.uses())) {
@@ -25,9 +30,13 @@ public:
   }
 
 private:
+  unsigned bitsFor(Type *mask) const {
+    return narrowVotes.lookup(mask) > 0 ? std::clamp(256 / cast<FixedVectorType>(mask)->getNumElements(), 8U, 32U) : 32;
+  }
+
   Value *wide(Value *mask) {
     if (Value *known = widened.lookup(mask)) return known;
-    Type *type = mask->getType()->getWithNewBitWidth(32);
+    Type *type = mask->getType()->getWithNewBitWidth(bitsFor(mask->getType()));
     if (auto *phi = dyn_cast<PHINode>(mask)) {
       PHINode *result = PHINode::Create(type, phi->getNumIncomingValues(), phi->getName(), phi->getIterator());
       widened[mask] = result;
@@ -41,6 +50,7 @@ private:
 
   IRBuilder<> builder;
   DenseMap<Value *, Value *> widened;
+  DenseMap<Type *, int> narrowVotes; ///< Comparisons of small integers, less the others.
 };
 
 } // namespace

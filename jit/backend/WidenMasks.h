@@ -10,6 +10,8 @@ namespace weft::jit {
 ///
 ///   %m = phi <8 x i1> ...    =>    %wide = phi <8 x i32> ...;  %m = icmp slt %wide, 0
 ///
+/// Long vectors that mostly come from small integers get smaller elements.
+///
 /// The code generator would keep it as 16-bit elements, and pack and unpack it at every use. Runs after LLVM's
 /// optimizations, which would undo it.
 void widenMasks(llvm::Function &function);

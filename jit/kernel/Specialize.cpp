@@ -1,7 +1,9 @@
 #include "jit/kernel/Specialize.h"
 
+#include "abi/Image.h"
 #include "jit/kernel/GridLoops.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/ConstantRange.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -60,6 +62,28 @@ void replaceStates(Function &kernel, function_ref<Value *(CallInst &, StateRead)
   }
 }
 
+/// The rest of the descriptor is read at the start, so that a tile can test its bounds before it runs.
+void specializeImage(Argument &descriptor, abi::ImageFormat format) {
+  const std::map<int64_t, uint64_t> known = {
+      {offsetof(abi::Image, pitch), abi::texelBytes(format)},
+      {offsetof(abi::Image, format) + offsetof(abi::ImageFormat, order), static_cast<uint32_t>(format.order)},
+      {offsetof(abi::Image, format) + offsetof(abi::ImageFormat, type), static_cast<uint32_t>(format.type)}};
+  Function &kernel = *descriptor.getParent();
+  IRBuilder<> builder(&kernel.getEntryBlock().front());
+  for (Instruction *load : to_vector(make_pointer_range(instructions(kernel)))) {
+    int64_t offset = 0;
+    if (!isa<LoadInst>(load) ||
+        GetPointerBaseWithConstantOffset(load->getOperand(0), offset, kernel.getDataLayout()) != &descriptor)
+      continue;
+    Type *type = load->getType();
+    const bool isKnown = known.contains(offset) && type->isIntegerTy(offset == offsetof(abi::Image, pitch) ? 64 : 32);
+    load->replaceAllUsesWith(
+        isKnown ? static_cast<Value *>(ConstantInt::get(type, known.at(offset)))
+                : builder.CreateAlignedLoad(
+                      type, builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &descriptor, offset), Align(1)));
+  }
+}
+
 } // namespace
 
 ConstantRange rangeOf(StateRead read, const Variant &variant) {
@@ -108,6 +132,7 @@ void specialize(Function &kernel, const Variant &variant, bool linear) {
     if (index >= kernel.arg_size()) continue; // Code for another CPU may read fewer members.
     Argument *argument = kernel.getArg(index);
     Type *type = argument->getType();
+    if (type->isPointerTy()) specializeImage(*argument, std::bit_cast<abi::ImageFormat>(bits));
     if (!type->isIntegerTy() && !type->isFloatingPointTy()) continue;
     Constant *integer = ConstantInt::get(kernel.getContext(), APInt(64, bits).zextOrTrunc(type->getScalarSizeInBits()));
     argument->replaceAllUsesWith(ConstantExpr::getBitCast(integer, type));

@@ -43,9 +43,7 @@ std::optional<unsigned> Carrier::recomputationCost(Instruction *value) {
   std::optional<unsigned> cost;
   if (builtins::asStateRead(value)) {
     cost = 0;
-  } else if (shapes && value->getType()->isIntOrPtrTy() &&
-             isa<BinaryOperator, CastInst, ICmpInst, SelectInst, FreezeInst, GetElementPtrInst, MinMaxIntrinsic>(
-                 value)) {
+  } else if (shapes && isArithmetic(*value)) {
     cost = 1;
     for (Value *operand : value->operand_values()) {
       auto *source = dyn_cast<Instruction>(operand);

@@ -52,6 +52,8 @@ void GroupState::layOutScratch(const Scratch &scratch) {
     count = builder.CreateAnd(builder.CreateAdd(count, builder.getInt64(ScratchLayout::itemPadding - 1)),
                               -ScratchLayout::itemPadding);
   }
+  // A masked access to a page that was never touched is very slow, even with no lane active.
+  builder.CreateStore(builder.getInt8(0), spare());
   set(State::SlotCount, 0, count);
   set(State::LocalMemory, 0, builder.CreatePtrAdd(spare(), builder.getInt64(Scratch::margin)));
   Value *localBytes = builder.CreateAdd(readLaunch(offsetof(abi::Launch, localArgumentBytes), builder.getInt64Ty()),

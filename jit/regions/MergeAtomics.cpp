@@ -76,9 +76,12 @@ std::vector<Tally> mergeAtomics(Function &kernel, const abi::KernelInfo &info, P
     uint64_t furthest = 0;
     for (AtomicRMWInst *update : updates) {
       const SCEV *offset = evolution.removePointerBase(evolution.getSCEV(update->getPointerOperand()));
-      furthest = std::max(furthest, evolution.getUnsignedRangeMax(offset).getLimitedValue(maxTallyBytes));
+      furthest = std::max(furthest, evolution.getUnsignedRangeMax(offset).getLimitedValue());
     }
     passes.forget();
+    // A known bound is one that the updates are likely to reach, and then most would miss the tally.
+    if (furthest >= 2 * maxTallyBytes && furthest < INT32_MAX) continue;
+    furthest = std::min(furthest, maxTallyBytes);
 
     auto *type = cast<IntegerType>(updates[0]->getType());
     const uint64_t bytes = std::min(alignTo(furthest + 1, abi::maxAlignment), maxTallyBytes);

@@ -19,7 +19,7 @@ namespace weft::jit {
 /// A slot is a work-item of the group if the kernel has barriers, and otherwise a lane of the tile. The margins hold
 /// nothing. Inactive lanes may read and write them, and so may a vector that sticks out of an array.
 struct Scratch {
-  static constexpr uint64_t margin = 512;
+  static constexpr uint64_t margin = 4096;
 
   uint64_t localVariableBytes = 0; ///< A multiple of abi::maxAlignment.
   uint64_t bytesPerSlot = 0;

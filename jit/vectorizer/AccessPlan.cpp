@@ -12,7 +12,8 @@ using Kind = Access::Kind;
 
 class Planner {
 public:
-  Planner(const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu) : shapes(shapes), tile(tile), cpu(cpu) {}
+  Planner(const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort)
+      : shapes(shapes), tile(tile), cpu(cpu), effort(effort) {}
 
   void plan(const Neighbours &set) {
     for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
@@ -20,7 +21,10 @@ public:
       std::tie(kind, count) = choose(set, first);
       Neighbours chosen = set.slice(first, count);
       const Instruction *place = chosen.anchor().access;
-      result.try_emplace(place, kind, std::move(chosen));
+      const bool mayGather = kind == Kind::Scattered || shapes[getLoadStorePointerOperand(place)].conditional;
+      const bool seeksShortcut = effort.shortcuts && mayGather && count == 1;
+      result.try_emplace(place, kind, std::move(chosen),
+                         seeksShortcut ? chooseShortcut(*place, shapes, tile, cpu) : Shortcut::None);
     }
   }
 
@@ -63,9 +67,18 @@ private:
   const Shapes &shapes;
   const Tile &tile;
   abi::CpuLevel cpu;
+  Effort effort;
 };
 
 } // namespace
+
+bool hasMaskedMoves(abi::CpuLevel cpu, uint64_t size) {
+  return cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && size >= 4);
+}
+
+bool hasCheapMasks(abi::CpuLevel cpu, const Instruction &access) {
+  return cpu == abi::CpuLevel::Avx512 || (hasMaskedMoves(cpu, accessSize(access)) && isa<LoadInst>(access));
+}
 
 std::optional<Exchange> findExchange(const Shapes &shapes, const Instruction &access) {
   auto *address = dyn_cast<GetElementPtrInst>(getLoadStorePointerOperand(const_cast<Instruction *>(&access)));
@@ -92,12 +105,13 @@ std::optional<int64_t> elementStride(const Shapes &shapes, const Instruction &ac
 }
 
 AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
-                        AAResults *aliases) {
+                        Effort effort) {
+  AAResults *aliases = effort.aliases;
   const auto seeksNeighbours = [&](const Instruction &access) {
     return aliases && shapes[getLoadStorePointerOperand(&access)].varies[X] &&
            std::abs(elementStride(shapes, access).value_or(0)) != 1;
   };
-  Planner planner(shapes, tile, cpu);
+  Planner planner(shapes, tile, cpu, effort);
   for (BasicBlock *block : region.order.blocks()) {
     for (Instruction &access : *block)
       if (isPlainAccess(access) && !seeksNeighbours(access)) planner.plan({{{&access, 0}}});

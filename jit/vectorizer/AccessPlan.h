@@ -3,6 +3,7 @@
 #include "abi/CpuLevel.h"
 #include "jit/analysis/Neighbours.h"
 #include "jit/analysis/Structure.h"
+#include "jit/vectorizer/Shortcuts.h"
 
 namespace weft::jit {
 
@@ -19,14 +20,25 @@ struct Access {
   };
   Kind kind;
   Neighbours set;
+  Shortcut shortcut = Shortcut::None; ///< To be tried wherever it comes to a gather or a scatter.
 };
 
 /// The plain accesses of a region, each under the instruction at whose place it is made.
 using AccessPlan = llvm::DenseMap<const llvm::Instruction *, Access>;
 
-/// Without `aliases`, each load and store is made alone.
+/// How hard to try.
+struct Effort {
+  llvm::AAResults *aliases = nullptr; ///< Without them, each load and store is made alone.
+  bool shortcuts = false;
+};
+
 AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
-                        llvm::AAResults *aliases);
+                        Effort effort);
+
+/// Whether the CPU can load and store some lanes of a vector whose elements have that many bytes.
+bool hasMaskedMoves(abi::CpuLevel cpu, uint64_t size);
+/// Whether a mask makes the access no slower.
+bool hasCheapMasks(abi::CpuLevel cpu, const llvm::Instruction &access);
 
 /// An address of the form `array[id ^ distance]`, as in sorting networks and butterflies. An aligned vector of ids
 /// reaches an aligned vector of elements, in an order that the distance's low bits give.

@@ -5,6 +5,7 @@
 #include "jit/regions/Scratch.h"
 #include "jit/vectorizer/Shuffles.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/Support/SaveAndRestore.h>
 
@@ -63,16 +64,23 @@ private:
     return made;
   }
 
-  bool hasMaskedMoves() const { return cpu == abi::CpuLevel::Avx512 || (cpu == abi::CpuLevel::Avx2 && size >= 4); }
-  bool masksAreCheap() const { return cpu == abi::CpuLevel::Avx512 || (hasMaskedMoves() && isLoad); }
+  bool masksAreCheap() const { return hasCheapMasks(cpu, *anchor.access); }
   /// In scratch memory, a vector with an active lane can be read whole, and written back with that lane changed.
-  bool blends() const { return !masksAreCheap() && isInScratch(address); }
+  /// A masked load would have to wait for earlier stores to reach the cache.
+  bool blends() const { return isInScratch(address) && (cpu != abi::CpuLevel::Avx512 || (isLoad && staysClose())); }
+  /// Whether all lanes are within a margin's length of each other, and so of the active one that a tile always has.
+  bool staysClose() const {
+    return shape.isLinear() && shape.stride[Y] &&
+           std::abs(*shape.stride[X]) * (values.tile.width() + 1) + std::abs(*shape.stride[Y]) * values.tile.rows <=
+               int64_t(Scratch::margin);
+  }
 
   /// Loads a `type`, or stores `stored`. Returns what it loaded.
   Values transfer(Type *type, Value *pointer, Value *stored, Value *active = nullptr) {
     const Align alignment(1);
     if (const auto *known = dyn_cast_or_null<Constant>(active); known && known->isAllOnesValue()) active = nullptr;
     if (active && blends()) {
+      if (!staysClose()) pointer = builder.CreateSelect(anyLane(builder, active), pointer, spare);
       // Without alias scopes, since the vector may stick out into another variable.
       Value *old = builder.CreateAlignedLoad(type, pointer, alignment);
       if (isLoad) return {old};
@@ -82,8 +90,8 @@ private:
     if (isLoad)
       return {annotate(active ? static_cast<Instruction *>(builder.CreateMaskedLoad(type, pointer, alignment, active))
                               : builder.CreateAlignedLoad(type, pointer, alignment))};
-    if (streams && !active) {
-      annotate(builder.CreateAlignedStore(stored, pointer, Align(lanes * size)))
+    if (streamAlignment && !active) {
+      annotate(builder.CreateAlignedStore(stored, pointer, streamAlignment))
           ->setMetadata(LLVMContext::MD_nontemporal,
                         MDNode::get(builder.getContext(), ConstantAsMetadata::get(builder.getInt32(1))));
       return {};
@@ -101,7 +109,8 @@ private:
     return builder.CreateIsNull(builder.CreateAnd(builder.CreateFreeze(builder.CreateOr(firsts)), lanes - 1));
   }
 
-  /// Streaming pays only for whole cache lines, and needs aligned vectors.
+  /// Streaming pays only for whole cache lines, and needs aligned vectors. Where tiles follow each other along one row,
+  /// shorter vectors fill the lines too, and so memory from `malloc` will do.
   Values streamIfAligned(ArrayRef<Part> batch, function_ref<Values()> moveAll) {
     const uint64_t line = std::max<uint64_t>(64, lanes * size);
     if (!isStreamingStore(*anchor.access) || access.kind != Kind::Dense || !mask.isFull() || !isPowerOf2_64(size) ||
@@ -111,12 +120,16 @@ private:
     Values starts;
     for (const Part part : batch)
       if (part.column == 0) starts.push_back(builder.CreatePtrToInt(stridedAddress(part, 0, 0), builder.getInt64Ty()));
-    const auto stream = [&] {
-      const SaveAndRestore streaming(streams, true);
-      return moveAll();
+    const auto streamOr = [&](uint64_t alignment, function_ref<Values()> otherwise) {
+      const auto stream = [&] {
+        const SaveAndRestore streaming(streamAlignment, MaybeAlign(std::min<uint64_t>(alignment, lanes * size)));
+        return moveAll();
+      };
+      return emitChoice(builder, "streaming",
+                        builder.CreateIsNull(builder.CreateAnd(builder.CreateOr(starts), alignment - 1)), stream,
+                        otherwise);
     };
-    return emitChoice(builder, "streaming", builder.CreateIsNull(builder.CreateAnd(builder.CreateOr(starts), line - 1)),
-                      stream, moveAll);
+    return streamOr(line, [&] { return values.tile.rows == 1 ? streamOr(16, moveAll) : moveAll(); });
   }
 
   Values move(Part part, bool keepsStride) {
@@ -128,24 +141,38 @@ private:
     Value *active = mask.covering(builder, part, shape);
     if (!keepsStride || access.kind >= Kind::Blocks) {
       const size_t length = access.set.runLength(0);
-      if (length == 1 || length != members.size() || length > lanes || !isPowerOf2_64(length))
-        return moveScattered(part, stored, active);
-      return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
+      if (length > 1 && length == members.size() && length <= lanes && isPowerOf2_64(length))
+        return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
+      return emitShortcut(
+          access.shortcut, *anchor.access, values, part, active, cpu, spare,
+          [&](Type *type, Value *pointer, Value *lanesOn) { return transfer(type, pointer, stored[0], lanesOn); },
+          [&] { return moveScattered(part, stored, active); });
     }
 
     const auto moveStrided = [&](Value *lanesOn) {
       if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);
       return access.kind == Kind::Dense ? moveDense(part, stored, lanesOn) : moveReversed(part, stored[0], lanesOn);
     };
-    if (!active || masksAreCheap()) return moveStrided(active);
+    if (!active || masksAreCheap() || blends()) return moveStrided(active);
     return emitChoice(
-        builder, "full", allLanes(builder, active), [&] { return moveStrided(nullptr); },
+        builder, "full", isLoad ? canLoadAll(part, active) : allLanes(builder, active),
+        [&] { return moveStrided(nullptr); },
         [&] {
           return emitChoice(
               builder, "partial", anyLane(builder, active),
-              [&] { return hasMaskedMoves() || blends() ? moveStrided(active) : moveScattered(part, stored, active); },
+              [&] { return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveScattered(part, stored, active); },
               [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
         });
+  }
+
+  /// A load may take inactive lanes along if they lie in the same page as an active one.
+  Value *canLoadAll(Part part, Value *active) {
+    constexpr uint64_t pageSize = 4096;
+    if (access.kind != Kind::Dense || isa<Constant>(getUnderlyingObject(address, 0))) return allLanes(builder, active);
+    Value *offset =
+        builder.CreateAnd(builder.CreatePtrToInt(stridedAddress(part, 0, 0), builder.getInt64Ty()), pageSize - 1);
+    return builder.CreateLogicalAnd(
+        anyLane(builder, active), builder.CreateICmpULE(offset, builder.getInt64(pageSize - lanes * *shape.stride[X])));
   }
 
   Value *stridedAddress(Part part, int64_t lane, int64_t elements) {
@@ -305,8 +332,8 @@ private:
   int64_t size;
   unsigned lanes;
   bool isLoad;
-  bool streams = false;
-  Shape shape; ///< The address's, but varying also where a stored value does.
+  MaybeAlign streamAlignment; ///< Set while stores go past the caches.
+  Shape shape;                ///< The address's, but varying also where a stored value does.
 };
 
 } // namespace

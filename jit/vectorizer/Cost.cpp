@@ -16,7 +16,7 @@ namespace {
 // In cycles, as on a core that starts two vector or three scalar operations in each.
 constexpr double vectorOperation = 0.5;
 constexpr double scalarOperation = 0.3;
-constexpr double spill = 1;
+constexpr double spill = 1.5;
 constexpr double tileOverhead = 3;
 constexpr double assumedTrips = 32;
 
@@ -24,6 +24,11 @@ bool isDivision(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
   return instruction.getOpcode() == Instruction::FDiv || (call && call->getIntrinsicID() == Intrinsic::sqrt) ||
          (instruction.isIntDivRem() && !isa<Constant>(instruction.getOperand(1)));
+}
+
+/// What an update costs beyond a plain one, if other threads can see it.
+double lockedCycles(const Instruction &instruction) {
+  return getAtomicSyncScopeID(&instruction).value_or(SyncScope::SingleThread) == SyncScope::SingleThread ? 0 : 20;
 }
 
 double latencyOf(const Instruction &instruction) {
@@ -76,11 +81,13 @@ DenseMap<const Value *, double> findChains(const Body &body, Latency latency, co
 
 /// Out-of-order execution overlaps a chain with the next tile or iteration, but only so far, and not at all one that
 /// leads from an iteration to the next.
-double cyclesOf(const Body &body, double work, Latency latency) {
+double cyclesOf(const Body &body, double work, Latency latency, abi::CpuLevel cpu) {
   constexpr size_t maxPhis = 8;
+  constexpr double windowCycles = 150;
+  const double overlap = std::clamp(windowCycles / work, 1.3, 3.0);
   double stall = 0, total = 0;
   for (const auto &[value, ready] : findChains(body, latency, nullptr)) {
-    stall = std::max(stall, ready / 3);
+    stall = std::max(stall, ready / overlap);
     if (value->getType()->isFloatingPointTy() && !isa<LoadInst>(value)) total += latency(*cast<Instruction>(value));
   }
   // The scheduler doesn't see far enough to overlap long chains that follow each other.
@@ -89,6 +96,8 @@ double cyclesOf(const Body &body, double work, Latency latency) {
     for (const auto [index, phi] : zip(seq(maxPhis), body.loop->getHeader()->phis()))
       stall = std::max(stall,
                        findChains(body, latency, &phi).lookup(phi.getIncomingValueForBlock(body.loop->getLoopLatch())));
+  // More units can work on short vectors, so more of them stand idle.
+  if (cpu != abi::CpuLevel::Avx512) stall *= 1.6;
   return body.frequency * std::sqrt(std::hypot(work * work, stall * stall));
 }
 
@@ -110,7 +119,7 @@ public:
       const auto latency = [&](const Instruction &instruction) {
         return isGather(instruction) ? 4.0 * tile.lanes : latencyOf(instruction);
       };
-      cost.cycles += cyclesOf(body, total, latency) * idleFactor(*body.blocks[0]);
+      cost.cycles += cyclesOf(body, total, latency, code.cpu) * idleFactor(*body.blocks[0]);
     }
     cost.cycles /= tile.items();
     return cost;
@@ -119,7 +128,8 @@ public:
 private:
   bool isGather(const Instruction &instruction) const {
     const auto access = code.accesses.find(&instruction);
-    return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered;
+    return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered &&
+           access->second.shortcut == Shortcut::None;
   }
 
   double sizeOf(const BasicBlock &block) const {
@@ -136,8 +146,8 @@ private:
     const double masks = shapes.deferrals().at(&block).empty() ? 0 : tile.parts();
     const double registers = hasMaskRegisters ? 28 : 14 - std::min(masks, 8.0);
     const double vectors =
-        pressure > registers ? spill * (pressure - registers) + work * (1 - registers / pressure) : 0;
-    return std::min(work, vectors) + (hasMaskRegisters && masks > 4 ? 2 * spill * masks : 0);
+        pressure > registers ? spill * (pressure - registers) + 0.3 * work * (1 - registers / pressure) : 0;
+    return std::min(work, vectors) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
   }
 
   double vectorsOf(Type *type) const {
@@ -157,6 +167,10 @@ private:
     const double members = access.set.members.size();
     const double vectors = vectorsOf(getLoadStoreType(access.set.members[0].access));
     const double perAccess = isa<StoreInst>(access.set.members[0].access) ? 2 * vectorOperation : vectorOperation;
+    // The prefetcher follows only so many streams.
+    const Shape &address = shapes[getLoadStorePointerOperand(access.set.members[0].access)];
+    const double streams =
+        std::abs(address.stride[X].value_or(0)) >= 512 ? std::max(1.0, std::sqrt(tile.width() / 16.0)) : 1;
     switch (access.kind) {
     case Access::Kind::Scalar: return vectorOperation;
     case Access::Kind::Exchanged:
@@ -165,10 +179,11 @@ private:
       const double stride = *elementStride(shapes, *access.set.members[0].access);
       return vectors * (stride * perAccess + members * std::log2(stride) * vectorOperation);
     }
-    case Access::Kind::Blocks: return tile.lanes * perAccess + vectors * members * std::log2(members) * vectorOperation;
+    case Access::Kind::Blocks:
+      return streams * (tile.lanes * perAccess + vectors * members * std::log2(members) * vectorOperation);
     case Access::Kind::Columns:
       return tile.lanes * perAccess / tile.rows + vectors * std::log2(tile.rows) * vectorOperation;
-    default: return 3 * tile.lanes * perAccess;
+    default: return access.shortcut == Shortcut::None ? 3 * tile.lanes * perAccess : 8 * vectors + 2 * perAccess;
     }
   }
 
@@ -183,7 +198,9 @@ private:
     switch (code.methodFor(instruction)) {
     case TileCode::Method::Dropped: return 0;
     case TileCode::Method::Access: return parts * workOf(code.accesses.at(&instruction));
-    case TileCode::Method::LaneByLane: return parts * (isContiguousUpdate(instruction, shapes) ? 1 : tile.lanes) * 4;
+    case TileCode::Method::LaneByLane:
+      if (isCombinedUpdate(instruction, shapes)) return lockedCycles(instruction) + 4 * parts;
+      return parts * (isContiguousUpdate(instruction, shapes) ? 4 : tile.lanes * (4 + lockedCycles(instruction)));
     default: break;
     }
     if (shape.hasScalarForm()) return scalarOperation * (shape.stride[Y] ? 1 : tile.rows) * (shape.conditional ? 3 : 1);
@@ -254,7 +271,7 @@ private:
 
 Cost estimateCost(const TileCode &code) { return Estimator(code).run(); }
 
-Cost estimateScalarCost(const Structure &region) {
+Cost estimateScalarCost(const Structure &region, abi::CpuLevel cpu) {
   Cost cost{tileOverhead};
   for (const Body &body : bodiesOf(region)) {
     double work = 0;
@@ -263,9 +280,10 @@ Cost estimateScalarCost(const Structure &region) {
       work += scalarOperation * count_if(*block, [](const Instruction &each) {
                 return !isa<PHINode, GetElementPtrInst, SExtInst, ZExtInst>(each);
               });
-      work += 2 * count_if(*block, [](const Instruction &each) { return isa<AtomicRMWInst, AtomicCmpXchgInst>(each); });
+      for (const Instruction &each : *block)
+        work += isa<AtomicRMWInst, AtomicCmpXchgInst>(each) ? 2 + lockedCycles(each) : 0;
     }
-    cost.cycles += cyclesOf(body, work, latencyOf);
+    cost.cycles += cyclesOf(body, work, latencyOf, cpu);
   }
   return cost;
 }

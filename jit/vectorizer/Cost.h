@@ -15,6 +15,6 @@ struct Cost {
 Cost estimateCost(const TileCode &code);
 
 /// For one work-item at a time.
-Cost estimateScalarCost(const Structure &region);
+Cost estimateScalarCost(const Structure &region, abi::CpuLevel cpu);
 
 } // namespace weft::jit

@@ -12,21 +12,38 @@ namespace {
 
 using builtins::Combination;
 
-Value *emitCombinedAtomic(AtomicRMWInst &atomic, Combination::Operation operation, TileValues &values, Part part,
-                          Value *active) {
+/// For parts that share the address.
+void emitCombinedAtomic(AtomicRMWInst &atomic, TileValues &values, ArrayRef<Part> parts, const Mask &mask) {
   IRBuilderBase &builder = values.builder;
-  Value *operands = values.vector(atomic.getValOperand(), part);
-  if (active) operands = builder.CreateSelect(active, operands, builtins::identityOf(operation, operands->getType()));
-  const auto update = [&]() -> Values {
-    Value *total = builder.CreateExtractElement(builtins::combineLanes(builder, {operation}, operands), uint64_t(0));
-    return {copyWith(builder, atomic, {values.scalar(atomic.getPointerOperand(), part.row), total})};
+  const Combination::Operation operation = *builtins::operationOf(atomic.getOperation());
+  Constant *identity = builtins::identityOf(operation, widenType(atomic.getType(), values.tile.lanes));
+  Values operands;
+  Value *all = identity;
+  for (const Part part : parts) {
+    Value *own = values.vector(atomic.getValOperand(), part);
+    operands.push_back(mask.isFull() ? own : builder.CreateSelect(mask[part], own, identity));
+    all = builtins::combine(builder, operation, all, operands.back());
+  }
+  const auto totalOf = [&](Value *vector) {
+    return builder.CreateExtractElement(builtins::combineLanes(builder, {operation}, vector), uint64_t(0));
   };
+  const auto update = [&]() -> Values {
+    return {copyWith(builder, atomic, {values.scalar(atomic.getPointerOperand(), parts[0].row), totalOf(all)})};
+  };
+  Value *active = mask.covering(builder, parts[0], values.shapes[atomic.getPointerOperand()]);
   Value *old = emitChoice(builder, "atomic", active ? anyLane(builder, active) : builder.getTrue(), update,
                           [&] { return Values{PoisonValue::get(atomic.getType())}; })[0];
-  old = builder.CreateVectorSplat(values.tile.lanes, old);
-  Value *earlier = builtins::combineLanes(builder, {operation, Combination::Mode::ExclusiveScan}, operands);
-  return atomic.getOperation() == AtomicRMWInst::Sub ? builder.CreateSub(old, earlier)
-                                                     : builtins::combine(builder, operation, old, earlier);
+  if (atomic.use_empty()) return;
+
+  const auto apply = [&](Value *before, Value *operand) {
+    return atomic.getOperation() == AtomicRMWInst::Sub ? builder.CreateSub(before, operand)
+                                                       : builtins::combine(builder, operation, before, operand);
+  };
+  for (const auto [part, own] : zip(parts, operands)) {
+    Value *earlier = builtins::combineLanes(builder, {operation, Combination::Mode::ExclusiveScan}, own);
+    values.define(&atomic, part, apply(builder.CreateVectorSplat(values.tile.lanes, old), earlier));
+    old = apply(old, totalOf(own));
+  }
 }
 
 /// No other thread sees the memory, and no two lanes share an element.
@@ -55,6 +72,7 @@ Value *insertLane(IRBuilderBase &builder, Value *vector, Value *scalar, Value *l
 Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part, Value *active, Value *noResults) {
   IRBuilderBase &builder = values.builder;
   Value *bits = active ? laneBits(builder, active) : builder.getInt(APInt::getAllOnes(values.tile.lanes));
+  bits = builder.CreateZExt(bits, builder.getInt64Ty());
   AllocaInst *left = createVariable(builder, bits->getType(), "lanes");
   AllocaInst *results = noResults ? createVariable(builder, noResults->getType()) : nullptr;
   builder.CreateStore(bits, left);
@@ -111,20 +129,27 @@ bool isContiguousUpdate(const Instruction &instruction, const Shapes &shapes) {
                         atomic->getDataLayout().getTypeAllocSize(atomic->getType()).getFixedValue());
 }
 
+bool isCombinedUpdate(const Instruction &instruction, const Shapes &shapes) {
+  const auto *atomic = dyn_cast<AtomicRMWInst>(&instruction);
+  return atomic && !shapes[atomic->getPointerOperand()].varies[X] && builtins::operationOf(atomic->getOperation());
+}
+
 void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &mask) {
   auto *atomic = dyn_cast<AtomicRMWInst>(&instruction);
-  const auto operation = atomic && !values.shapes[atomic->getPointerOperand()].varies[X]
-                             ? builtins::operationOf(atomic->getOperation())
-                             : std::nullopt;
+  if (isCombinedUpdate(instruction, values.shapes)) {
+    const SmallVector<Part> parts = allParts(values.tile);
+    const size_t count = values.shapes[atomic->getPointerOperand()].varies[Y] ? values.tile.columns : parts.size();
+    for (size_t first = 0; first < parts.size(); first += count)
+      emitCombinedAtomic(*atomic, values, ArrayRef(parts).slice(first, count), mask);
+    return;
+  }
   const Shape &shape = values.shapes[&instruction];
 
   for (const Part part : partsOf(values.tile, shape)) {
     Value *active = mask.covering(values.builder, part, shape);
     Value *results =
         instruction.use_empty() ? nullptr : PoisonValue::get(widenType(instruction.getType(), values.tile.lanes));
-    if (operation) {
-      results = emitCombinedAtomic(*atomic, *operation, values, part, active);
-    } else if (isContiguousUpdate(instruction, values.shapes)) {
+    if (isContiguousUpdate(instruction, values.shapes)) {
       results = emitContiguousUpdate(*atomic, values, part, active);
     } else if (atomic && isRelaxedGlobalExtremum(*atomic)) {
       results = emitFilteredExtremum(*atomic, *builtins::operationOf(atomic->getOperation()), values, part, active);

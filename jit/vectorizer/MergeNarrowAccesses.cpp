@@ -56,8 +56,9 @@ void mergeNarrowAccesses(Function &region, Passes &passes) {
   for (BasicBlock &block : region)
     for (const Neighbours &set : findNeighbours(block, structure.evolution, passes.get<AAManager>(region), isNarrow)) {
       const Instruction &access = *set.members[0].access;
-      const uint64_t room = std::abs(shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes));
-      const uint64_t most = std::max<uint64_t>(std::min(room, mergedBytes) / accessSize(access), 1);
+      // The lanes have to stay a whole number of elements apart.
+      const int64_t stride = shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes);
+      const uint64_t most = stride ? std::max<uint64_t>(MinAlign(stride, mergedBytes) / accessSize(access), 1) : 1;
       for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
         count = bit_floor(std::min<size_t>(set.runLength(first), most));
         if (count > 1) runs.push_back(set.slice(first, count));

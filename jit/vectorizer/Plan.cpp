@@ -44,11 +44,9 @@ public:
       plan.main = context.hot && context.width != 1 ? codeFor({.lanes = lanes, .speculative = true}) : nullptr;
     else if (context.width)
       plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
-    else if (context.hot && estimateCost(*plan.edge).size < 2 * sizeBudget)
-      plan.main = cheapestTile(lanes, estimateCost(*plan.edge).cycles);
-
-    if (plan.main && !meets && !context.width && estimateScalarCost(region).cycles < estimateCost(*plan.main).cycles)
+    else if (context.hot && !chooseMainTile(plan))
       return {.declined = "vectors would be slower"};
+
     if (plan.main && coverage(plan.main->tile) == 1 && context.extentIsExact &&
         plan.main->shapes.entryAssumptions().empty())
       plan.edge.reset();
@@ -59,7 +57,8 @@ private:
   std::unique_ptr<TileCode> codeFor(Tile tile) const {
     for (const Axis axis : axes) tile.repeats[axis] = context.extent[axis].value_or(UINT64_MAX) > tile.extent(axis);
     tile.slotPitch = context.slotsByGroup ? context.extent[X].value_or(0) : tile.width();
-    return std::make_unique<TileCode>(region, tile, context.cpu, context.width == 1 ? nullptr : &aliases);
+    return std::make_unique<TileCode>(region, tile, context.cpu,
+                                      context.width == 1 ? Effort{} : Effort{&aliases, context.hot});
   }
 
   /// The share of a group that whole tiles cover.
@@ -72,29 +71,58 @@ private:
     return share;
   }
 
-  std::unique_ptr<TileCode> cheapestTile(unsigned lanes, double edgeCycles) const {
-    std::unique_ptr<TileCode> best;
-    double least = 0;
+  struct Choice {
+    std::unique_ptr<TileCode> code;
+    double ownCycles = 0;
+    double cycles = 0; ///< With the share that is left to the edge.
+  };
+
+  /// False if one work-item at a time is cheaper than any tile.
+  bool chooseMainTile(Plan &plan) const {
+    const Cost edge = estimateCost(*plan.edge);
+    if (edge.size >= 2 * sizeBudget) return true;
+    Choice best;
+    const unsigned lanes = plan.edge->tile.lanes;
+    tryTiles(lanes, edge.cycles, best);
+    // Small integers need more lanes to fill a vector.
+    const unsigned fullest = abi::vectorBits(context.cpu) / 8 / narrowestRun(*best.code);
+    for (unsigned wide = 2 * lanes; wide <= fullest && lanes >= 8; wide *= 2) tryTiles(wide, edge.cycles, best);
+    plan.main = std::move(best.code);
+    return best.ownCycles <= estimateScalarCost(region, context.cpu).cycles;
+  }
+
+  /// The smallest element that is loaded or stored as whole vectors, in bytes. Long vectors don't suit a region that
+  /// takes them apart, so there it is 4.
+  static uint64_t narrowestRun(const TileCode &code) {
+    uint64_t size = 4;
+    for (const auto &[instruction, access] : code.accesses) {
+      if (access.kind == Access::Kind::Dense)
+        size = std::min(size, accessSize(*instruction));
+      else if (access.kind != Access::Kind::Scalar)
+        return 4;
+    }
+    return size;
+  }
+
+  void tryTiles(unsigned lanes, double edgeCycles, Choice &best) const {
     for (unsigned parts = 1; parts <= maxParts; parts *= 2) {
       bool fitsBudget = false;
       for (unsigned rows = 1; rows <= parts; rows *= 2) {
         const Tile tile{.lanes = lanes, .columns = parts / rows, .rows = rows, .speculative = true};
         const double covered = coverage(tile);
-        if (best &&
+        if (best.code &&
             (covered == 0 || tile.width() > maxTileWidth || tile.items() * context.bytesPerSlot > privateBudget))
           continue;
         std::unique_ptr<TileCode> code = codeFor(tile);
         const Cost cost = estimateCost(*code);
-        if (best && cost.size > sizeBudget) continue;
+        if (best.code && cost.size > sizeBudget) continue;
         fitsBudget = true;
-        const double cycles = covered * cost.cycles + (1 - covered) * edgeCycles;
-        if (best && cycles > requiredGain * least) continue;
-        best = std::move(code);
-        least = cycles;
+        const double share = covered * (1 - code->shapes.shareOfMisfits());
+        const double cycles = share * cost.cycles + (1 - share) * edgeCycles;
+        if (!best.code || cycles <= requiredGain * best.cycles) best = {std::move(code), cost.cycles, cycles};
       }
       if (!fitsBudget) break;
     }
-    return best;
   }
 
   const Structure &region;

@@ -13,11 +13,15 @@ namespace {
 std::string describe(const Instruction &instruction, const TileCode &code) {
   if (isa<PHINode>(instruction) || instruction.isTerminator()) return {};
   const TileCode::Method method = code.methodFor(instruction);
-  if (method == TileCode::Method::LaneByLane && !isContiguousUpdate(instruction, code.shapes)) {
+  if (method == TileCode::Method::LaneByLane && !isContiguousUpdate(instruction, code.shapes) &&
+      !isCombinedUpdate(instruction, code.shapes)) {
     const auto *call = dyn_cast<CallInst>(&instruction);
     return formatv("lane by lane: {0}", call ? call->getCalledOperand()->getName() : instruction.getOpcodeName());
   }
   if (method != TileCode::Method::Access || code.accesses.at(&instruction).kind != Access::Kind::Scattered) return {};
+  if (code.accesses.at(&instruction).shortcut != Shortcut::None)
+    return formatv("{0}: only where the addresses turn out not to lie close together",
+                   isa<LoadInst>(instruction) ? "gather" : "scatter");
   const std::optional<int64_t> stride = code.shapes[getLoadStorePointerOperand(&instruction)].stride[X];
   return formatv("{0}: {1}", isa<LoadInst>(instruction) ? "gather" : "scatter",
                  stride ? formatv("neighbouring work-items are {0} bytes apart", *stride).str()

@@ -14,9 +14,9 @@ using namespace llvm;
 
 namespace weft::jit {
 
-TileCode::TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, AAResults *aliases)
+TileCode::TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, Effort effort)
     : region(region), tile(tile), cpu(cpu), shapes(region.order, region.evolution, tile),
-      accesses(planAccesses(region, shapes, tile, cpu, aliases)) {}
+      accesses(planAccesses(region, shapes, tile, cpu, effort)) {}
 
 TileCode::Method TileCode::methodFor(const Instruction &instruction) const {
   if (isa<AssumeInst, NoAliasScopeDeclInst>(instruction)) return Method::Dropped;

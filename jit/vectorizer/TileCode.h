@@ -8,8 +8,7 @@ namespace weft::jit {
 /// A region as one shape of tile runs it: what the planner puts a price on, and what is then emitted.
 class TileCode {
 public:
-  /// With `aliases`, neighbouring accesses are made together.
-  TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, llvm::AAResults *aliases);
+  TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, Effort effort);
 
   const Structure &region;
   const Tile tile;

@@ -53,14 +53,15 @@ Value *TileValues::vector(Value *value, Part part) {
     Value *result = computeVector(*cast<Instruction>(value), part);
     return localVectors[key] = result;
   }
+  return line(scalar(value, part.row), *shape.stride[X], part);
+}
 
-  Value *first = scalar(value, part.row);
-  if (!shape.varies[X]) return builder.CreateVectorSplat(tile.lanes, first);
-  const bool isPointer = value->getType()->isPointerTy();
+Value *TileValues::line(Value *first, int64_t stride, Part part) {
+  if (stride == 0) return builder.CreateVectorSplat(tile.lanes, first);
+  const bool isPointer = first->getType()->isPointerTy();
   SmallVector<Constant *> steps;
   for (int64_t index = part.column * tile.lanes; steps.size() < tile.lanes; ++index)
-    steps.push_back(
-        ConstantInt::getSigned(isPointer ? builder.getInt64Ty() : value->getType(), index * *shape.stride[X], true));
+    steps.push_back(ConstantInt::getSigned(isPointer ? builder.getInt64Ty() : first->getType(), index * stride, true));
   return isPointer ? builder.CreatePtrAdd(first, ConstantVector::get(steps))
                    : builder.CreateAdd(builder.CreateVectorSplat(tile.lanes, first), ConstantVector::get(steps));
 }
@@ -117,6 +118,12 @@ Value *TileValues::computeScalar(Instruction &instruction, unsigned row, bool in
 
 Value *TileValues::computeVector(Instruction &instruction, Part part) {
   Values operands = operandsOf(instruction);
+  if (shapes[&instruction].comparesHalves) {
+    for (Value *&operand : operands)
+      operand =
+          line(builder.CreateTrunc(scalar(operand, part.row), builder.getInt32Ty()), *shapes[operand].stride[X], part);
+    return builder.CreateICmp(cast<ICmpInst>(instruction).getPredicate(), operands[0], operands[1]);
+  }
   for (const auto [index, operand] : enumerate(operands))
     operand = !shapes[operand].varies[X] && prefersScalarOperand(instruction, index) ? scalar(operand, part.row)
                                                                                      : vector(operand, part);

@@ -47,6 +47,7 @@ public:
 private:
   using Key = std::pair<const llvm::Value *, unsigned>;
   Key keyOf(const llvm::Value *value, Part part) const;
+  llvm::Value *line(llvm::Value *first, int64_t stride, Part part);
   llvm::Value *computeScalar(llvm::Instruction &instruction, unsigned row, bool inPlace);
   llvm::Value *computeVector(llvm::Instruction &instruction, Part part);
   llvm::Value *applyToScalars(llvm::Instruction &instruction, Values operands);

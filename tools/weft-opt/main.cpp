@@ -13,6 +13,7 @@
 #include "jit/kernel/SplitInductions.h"
 #include "jit/kernel/Unroll.h"
 #include "jit/regions/Regions.h"
+#include "jit/vectorizer/BatchChains.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 
@@ -72,6 +73,7 @@ void splitRegions(Function &function, Passes &passes) {
 template <void (*Pass)(Function &)> void alone(Function &function, Passes &) { Pass(function); }
 
 const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
+    {"batch-chains", [](Function &function, Passes &) { batchChains(function, 2); }},
     {"contract", [](Function &function, Passes &) { contractMultiplyAdd(function, true); }},
     {"expand-memory-calls", alone<expandMemoryCalls>},
     {"expose-lines", alone<exposeLines>},

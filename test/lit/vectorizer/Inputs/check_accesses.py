@@ -8,7 +8,8 @@ import numpy
 TYPES = {"uchar": "uint8", "ushort": "uint16", "float": "float32", "ulong": "uint64"}
 WIDTH, HEIGHT = 70, 4
 
-# The element type, the index of a work-item's first element, and how many it has. Each index is both C and Python.
+# The element type, the index of a work-item's first element, and how many it has. Each index is Python and, with / for
+# //, C.
 PATTERNS = [
     ("uchar", "x+y*70", 1),
     ("ulong", "69-x+y*70", 1),
@@ -23,6 +24,9 @@ PATTERNS = [
     ("float", "(x^21)+y*128", 1),
     ("ulong", "(x^3)+y*128", 1),
     ("float", "(x*x+y*5000)*2", 2),
+    ("float", "(x+y*70)%23+((x+y*70)//23)*29", 1),
+    ("uchar", "(x+5)%70+y*70", 1),
+    ("ulong", "x%7+(x//7)*9+y*100", 1),
 ]
 
 
@@ -39,7 +43,7 @@ def main() -> None:
             files = {part: f"{prefix}-{number}-{part}.npy" for part in ("in", "out", "wanted")}
             for part, array in zip(files, (source, numpy.full_like(source, 7), wanted)):
                 numpy.save(files[part], array)
-            subprocess.run([*command, f"-DT={name}", f"-DINDEX=({index})", f"-DMEMBERS={members}", "@" + files["out"],
+            subprocess.run([*command, f"-DT={name}", f"-DINDEX=({index.replace('//', '/')})", f"-DMEMBERS={members}", "@" + files["out"],
                             "@" + files["in"], f"skip={skip}", "--global", f"{WIDTH},{HEIGHT}", "--expect",
                             "out=@" + files["wanted"]], check=True)
 

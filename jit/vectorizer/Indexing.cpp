@@ -1,0 +1,83 @@
+#include "jit/vectorizer/Indexing.h"
+
+#include "jit/analysis/Neighbours.h"
+#include "jit/regions/Scratch.h"
+
+#include <llvm/ADT/MapVector.h>
+
+using namespace llvm;
+
+namespace weft::jit {
+
+std::optional<Indexing> Indexing::of(const Instruction &access, const Shapes &shapes) {
+  Indexing result;
+  result.root = const_cast<Value *>(getLoadStorePointerOperand(&access));
+  SmallMapVector<Value *, APInt, 4> terms;
+  APInt constant(64, 0);
+  while (shapes[result.root].varies[X] || isa<GetElementPtrInst>(result.root)) {
+    auto *step = dyn_cast<GetElementPtrInst>(result.root);
+    if (!step || !step->collectOffset(access.getDataLayout(), 64, terms, constant)) return std::nullopt;
+    result.root = step->getPointerOperand();
+  }
+  result.constantBytes = constant.getSExtValue();
+
+  const int64_t size = result.elementSize = static_cast<int64_t>(accessSize(access));
+  for (const auto &[value, scale] : terms) {
+    if (!shapes[value].varies[X])
+      result.shared.push_back({value, scale.getSExtValue()});
+    else if (scale.srem(size) == 0)
+      result.varying.push_back({value, scale.getSExtValue() / size});
+    else
+      return std::nullopt;
+  }
+  if (result.varying.empty()) return std::nullopt;
+
+  result.isSmall = !isa<PHINode, SelectInst>(result.root) && isInScratch(result.root);
+  result.type = IntegerType::get(access.getContext(), result.isSmall ? 32 : 64);
+  Term &first = result.varying[0];
+  const auto *extension = isa<SExtInst, ZExtInst>(first.value) ? cast<CastInst>(first.value) : nullptr;
+  if (!result.isSmall && result.varying.size() == 1 && first.scale == 1 && extension &&
+      extension->getSrcTy()->isIntegerTy(32) && extension->getDestTy()->isIntegerTy(64)) {
+    result.type = cast<IntegerType>(extension->getSrcTy());
+    result.isSigned = isa<SExtInst>(extension) || extension->hasNonNeg();
+    first.value = extension->getOperand(0);
+  }
+  return result;
+}
+
+SmallVector<Value *> Indexing::sources() const {
+  return to_vector(map_range(varying, [](const Term &term) { return term.value; }));
+}
+
+Value *Indexing::indices(TileValues &values, Part part) const {
+  IRBuilderBase &builder = values.builder;
+  Type *vectorType = FixedVectorType::get(type, values.tile.lanes);
+  Value *sum = nullptr;
+  for (const auto &[value, scale] : varying) {
+    Value *term = builder.CreateSExtOrTrunc(values.vector(value, part), vectorType);
+    if (scale != 1) term = builder.CreateMul(term, ConstantInt::getSigned(vectorType, scale, true));
+    sum = sum ? builder.CreateAdd(sum, term) : term;
+  }
+  return builder.CreateFreeze(sum);
+}
+
+Value *Indexing::addressOf(TileValues &values, Part part, Value *index) const {
+  IRBuilderBase &builder = values.builder;
+  Value *offset = builder.getInt64(constantBytes);
+  for (const auto &[value, scale] : shared) {
+    Value *term = builder.CreateSExtOrTrunc(values.scalar(value, part.row), builder.getInt64Ty());
+    offset = builder.CreateAdd(offset, builder.CreateMul(term, builder.getInt64(scale)));
+  }
+  index = builder.CreateIntCast(index, builder.getInt64Ty(), isSigned);
+  offset = builder.CreateAdd(offset, builder.CreateMul(index, builder.getInt64(elementSize)));
+  if (isSmall) offset = builder.CreateSExt(builder.CreateTrunc(offset, type), offset->getType());
+  return builder.CreatePtrAdd(values.scalar(root, part.row), offset);
+}
+
+Value *Indexing::isUnbroken(IRBuilderBase &builder, Value *first, unsigned count) const {
+  if (type->getBitWidth() == 64 || isSmall) return builder.getTrue();
+  return isSigned ? builder.CreateICmpSLE(first, builder.getInt32(INT32_MAX - count))
+                  : builder.CreateICmpULE(first, builder.getInt32(UINT32_MAX - count));
+}
+
+} // namespace weft::jit

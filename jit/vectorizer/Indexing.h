@@ -1,0 +1,39 @@
+#pragma once
+
+#include "jit/vectorizer/TileValues.h"
+
+namespace weft::jit {
+
+/// An access's address as `array[index]`, where a row shares the array. Indices are cheaper to compare than addresses
+/// are, since they are often half as wide.
+class Indexing {
+public:
+  /// Empty unless the lanes' addresses are whole elements apart.
+  static std::optional<Indexing> of(const llvm::Instruction &access, const Shapes &shapes);
+
+  /// The values that the index is a weighted sum of.
+  llvm::SmallVector<llvm::Value *> sources() const;
+
+  /// Inactive lanes get some index.
+  llvm::Value *indices(TileValues &values, Part part) const;
+  llvm::Value *addressOf(TileValues &values, Part part, llvm::Value *index) const;
+  /// Whether the `count` indices from the scalar `first` on stand for consecutive elements, and so don't wrap.
+  llvm::Value *isUnbroken(llvm::IRBuilderBase &builder, llvm::Value *first, unsigned count) const;
+
+private:
+  struct Term {
+    llvm::Value *value;
+    int64_t scale;
+  };
+
+  llvm::Value *root = nullptr;
+  int64_t elementSize = 0;
+  llvm::IntegerType *type = nullptr; ///< Of an index.
+  bool isSigned = true;
+  bool isSmall = false; ///< The distance from the root fits in 32 bits, so the high bits of its terms don't count.
+  int64_t constantBytes = 0;
+  llvm::SmallVector<Term, 2> shared;  ///< In bytes.
+  llvm::SmallVector<Term, 2> varying; ///< In elements.
+};
+
+} // namespace weft::jit

@@ -1,0 +1,146 @@
+#include "jit/vectorizer/Shortcuts.h"
+
+#include "jit/backend/Permute.h"
+#include "jit/regions/Scratch.h"
+#include "jit/vectorizer/AccessPlan.h"
+#include "jit/vectorizer/Indexing.h"
+#include "jit/vectorizer/Mask.h"
+
+using namespace llvm;
+
+namespace weft::jit {
+namespace {
+
+/// What goes into an index, as far as it differs between lanes.
+struct Ingredients {
+  bool data = false;  ///< Or a hash: nothing can be said of it.
+  bool wraps = false; ///< It starts again, or jumps, now and then.
+};
+
+Ingredients findIngredients(SmallVector<Value *> work, const Shapes &shapes) {
+  constexpr size_t maxVisited = 64;
+  Ingredients found;
+  bool divides = false, multiplies = false;
+  SmallPtrSet<const Value *, 16> seen;
+  while (!work.empty() && !found.data) {
+    const auto *instruction = dyn_cast<Instruction>(work.pop_back_val());
+    if (!instruction || !shapes[instruction].varies[X] || !seen.insert(instruction).second) continue;
+    const auto is = [&](std::initializer_list<unsigned> opcodes) {
+      return is_contained(opcodes, instruction->getOpcode());
+    };
+    found.data = is({Instruction::Load, Instruction::Xor, Instruction::PtrToInt}) || seen.size() > maxVisited;
+    if (shapes[instruction].isLinear()) continue;
+    found.wraps |= is({Instruction::URem, Instruction::SRem, Instruction::And, Instruction::AtomicRMW}) ||
+                   (is({Instruction::Select}) && instruction->getType()->isIntegerTy());
+    divides |= is({Instruction::UDiv, Instruction::SDiv, Instruction::LShr, Instruction::AShr});
+    multiplies |= is({Instruction::Mul, Instruction::Shl});
+    if (!instruction->isAtomic()) append_range(work, const_cast<Instruction *>(instruction)->operand_values());
+  }
+  found.wraps |= divides && multiplies;
+  return found;
+}
+
+class ShortcutEmitter {
+public:
+  ShortcutEmitter(const Instruction &access, TileValues &values, Part part, Value *active, Transfer transfer)
+      : values(values), builder(values.builder), part(part), lanes(values.tile.lanes), active(active),
+        transfer(transfer), isLoad(isa<LoadInst>(access)), type(FixedVectorType::get(getLoadStoreType(&access), lanes)),
+        indexing(*Indexing::of(access, values.shapes)), indices(indexing.indices(values, part)) {}
+
+  /// Each active lane has to be on the line through the first lane, or on that through the last.
+  Values emitPieces(bool rise, Value *spare, function_ref<Values()> otherwise) {
+    Value *origins = rise ? builder.CreateSub(indices, builder.CreateStepVector(indices->getType())) : indices;
+    const std::array starts = {laneOf(origins, 0), laneOf(origins, lanes - 1)};
+    std::array<Value *, 2> on{};
+    Values tests;
+    for (const unsigned piece : {0, 1}) {
+      on[piece] = builder.CreateICmpEQ(origins, builder.CreateVectorSplat(lanes, starts[piece]));
+      if (rise) tests.push_back(indexing.isUnbroken(builder, starts[piece], lanes));
+    }
+    Value *fits = builder.CreateOr(on);
+    tests.push_back(allLanes(builder, active ? builder.CreateOr(fits, builder.CreateNot(active)) : fits));
+
+    const auto movePiece = [&](unsigned piece, Value *wanted) -> Value * {
+      if (active) wanted = builder.CreateAnd(wanted, active);
+      Value *pointer = indexing.addressOf(values, part, starts[piece]);
+      if (active) pointer = builder.CreateSelect(anyLane(builder, wanted), pointer, spare);
+      if (!rise) return builder.CreateVectorSplat(lanes, transfer(type->getElementType(), pointer, nullptr)[0]);
+      const Values loaded = transfer(type, pointer, wanted);
+      return isLoad ? loaded[0] : nullptr;
+    };
+    const auto moveBoth = [&] {
+      Value *first = movePiece(0, on[0]);
+      Value *second = movePiece(1, rise ? builder.CreateNot(on[0]) : on[1]);
+      return isLoad ? Values{builder.CreateSelect(on[0], first, second)} : Values();
+    };
+    return emitChoice(builder, "pieces", builder.CreateAnd(tests), moveBoth, otherwise);
+  }
+
+  /// What lies between two elements that are read can be read too, so the first and the last lane have to be active.
+  Values emitWindow(abi::CpuLevel cpu, function_ref<Values()> otherwise) {
+    const unsigned length = lookUpLength(type, cpu);
+    Value *first = laneOf(indices, 0);
+    Value *distances = builder.CreateSub(indices, builder.CreateVectorSplat(lanes, first));
+    Value *furthest = laneOf(distances, lanes - 1);
+    Value *within = builder.CreateICmpULE(distances, builder.CreateVectorSplat(lanes, furthest));
+    Value *fits = builder.CreateAnd({allLanes(builder, active ? builder.CreateAnd(within, active) : within),
+                                     builder.CreateICmpULT(furthest, ConstantInt::get(furthest->getType(), length)),
+                                     indexing.isUnbroken(builder, first, length)});
+    const auto lookUpAll = [&] {
+      Type *positionsType = type->getWithNewType(builder.getIntNTy(type->getScalarSizeInBits()));
+      Value *limit = builder.CreateVectorSplat(lanes, builder.CreateTrunc(furthest, positionsType->getScalarType()));
+      Values table;
+      for (unsigned start = 0; start < length; start += lanes) {
+        Value *positions =
+            builder.CreateAdd(builder.CreateStepVector(positionsType), ConstantInt::get(positionsType, start));
+        Value *pointer = indexing.addressOf(values, part, first);
+        table.push_back(transfer(type, builder.CreateConstGEP1_64(type->getElementType(), pointer, start),
+                                 builder.CreateICmpSLE(positions, limit))[0]);
+      }
+      return Values{lookUp(builder, table, builder.CreateTrunc(distances, positionsType))};
+    };
+    return emitChoice(builder, "window", fits, lookUpAll, otherwise);
+  }
+
+private:
+  Value *laneOf(Value *vector, uint64_t lane) { return builder.CreateExtractElement(vector, lane); }
+
+  TileValues &values;
+  IRBuilderBase &builder;
+  Part part;
+  unsigned lanes;
+  Value *active;
+  Transfer transfer;
+  bool isLoad;
+  FixedVectorType *type;
+  Indexing indexing;
+  Value *indices;
+};
+
+} // namespace
+
+Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu) {
+  const Value *address = getLoadStorePointerOperand(&access);
+  const std::optional<int64_t> stride = elementStride(shapes, access);
+  const std::optional<Indexing> indexing = Indexing::of(access, shapes);
+  if (!indexing || (shapes[address].hasScalarForm() && stride != 0 && stride != 1)) return Shortcut::None;
+  const Ingredients ingredients = findIngredients(indexing->sources(), shapes);
+  if (ingredients.data) return Shortcut::None;
+
+  const bool isLoad = isa<LoadInst>(access);
+  if (stride == 0) return isLoad ? Shortcut::Steps : Shortcut::None;
+  if (!hasMaskedMoves(cpu, accessSize(access))) return Shortcut::None;
+  if (ingredients.wraps) return hasCheapMasks(cpu, access) || isInScratch(address) ? Shortcut::Runs : Shortcut::None;
+  return isLoad && lookUpLength(FixedVectorType::get(access.getType(), tile.lanes), cpu) ? Shortcut::Window
+                                                                                         : Shortcut::None;
+}
+
+Values emitShortcut(Shortcut shortcut, const Instruction &access, TileValues &values, Part part, Value *active,
+                    abi::CpuLevel cpu, Value *spare, Transfer transfer, function_ref<Values()> otherwise) {
+  if (shortcut == Shortcut::None) return otherwise();
+  ShortcutEmitter emitter(access, values, part, active, transfer);
+  return shortcut == Shortcut::Window ? emitter.emitWindow(cpu, otherwise)
+                                      : emitter.emitPieces(shortcut == Shortcut::Runs, spare, otherwise);
+}
+
+} // namespace weft::jit

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "abi/CpuLevel.h"
+#include "jit/vectorizer/TileValues.h"
+
+namespace weft::jit {
+
+/// A way around a gather or a scatter. Indices that are worked out from ids are seldom far from regular, even where no
+/// stride describes them, so a tile looks at them first and gathers only if they are not as hoped.
+enum class Shortcut {
+  None,
+  /// One or two contiguous runs, as where a vector crosses the end of a row: a masked access for each.
+  Runs,
+  /// One or two elements, as of a table with an entry for each row: a scalar load for each.
+  Steps,
+  /// Rising slowly, as after a clamp or a scaling: a load from the first element to the last, and a permutation.
+  Window,
+};
+
+/// The one that is most likely to work for a plain access that would be a gather or a scatter.
+Shortcut chooseShortcut(const llvm::Instruction &access, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu);
+
+/// Loads a `type`, or stores the access's vector, for the lanes in `active`. Returns what it loaded.
+using Transfer = llvm::function_ref<Values(llvm::Type *type, llvm::Value *pointer, llvm::Value *active)>;
+
+/// Makes the access for one vector, by the shortcut if that works out and else as `otherwise` does. `active` is null
+/// for all lanes, and `spare` is as for `emitAccess`.
+Values emitShortcut(Shortcut shortcut, const llvm::Instruction &access, TileValues &values, Part part,
+                    llvm::Value *active, abi::CpuLevel cpu, llvm::Value *spare, Transfer transfer,
+                    llvm::function_ref<Values()> otherwise);
+
+} // namespace weft::jit
