@@ -3,7 +3,7 @@ weft_add_layer(jit
     CacheEntry.cpp CompilerThread.cpp DiskCache.cpp Passes.cpp Pipeline.cpp Program.cpp ProgramModule.cpp Structured.cpp
     analysis/BlockOrder.cpp analysis/Deferrals.cpp analysis/Neighbours.cpp analysis/Shapes.cpp analysis/Strides.cpp
     backend/Debuggers.cpp backend/Loader.cpp backend/LocalAtomics.cpp backend/Permute.cpp backend/Target.cpp
-    backend/WidenMasks.cpp
+    backend/TernaryLogic.cpp backend/WidenMasks.cpp
     check/CheckedAccess.cpp check/Hooks.cpp check/Origins.cpp check/Sites.cpp check/WatchAccesses.cpp
     check/WatchBarriers.cpp
     kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp kernel/FastestDimension.cpp

@@ -3,6 +3,7 @@
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
 #include "jit/backend/LocalAtomics.h"
+#include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
 #include "jit/check/CheckedAccess.h"
 #include "jit/check/WatchAccesses.h"
@@ -226,7 +227,10 @@ struct Compilation {
       run(function, "adce,simplifycfg,early-cse");
       if (variant.hot && function.getInstructionCount() < maxPolishedSize)
         run(function, combine + ",simplifycfg,loop-mssa(licm),early-cse<memssa>," + combine + ",adce");
-      if (target.level != abi::CpuLevel::Avx512) widenMasks(function);
+      if (target.level == abi::CpuLevel::Avx512)
+        fuseTernaryLogic(function);
+      else
+        widenMasks(function);
     }
   }
 };

@@ -2,6 +2,7 @@
 
 #include "jit/analysis/Structure.h"
 #include "jit/backend/Target.h"
+#include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
@@ -87,6 +88,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"split-aggregates", alone<splitAggregates>},
     {"split-inductions", splitInductions},
     {"unroll-loops-over-members", [](Function &function, Passes &passes) { unrollLoopsOverMembers(function, passes); }},
+    {"ternary-logic", alone<fuseTernaryLogic>},
     {"widen-masks", alone<widenMasks>},
 };
 
