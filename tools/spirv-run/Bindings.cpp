@@ -13,23 +13,23 @@ namespace {
 
 using Kind = weft::Parameter::Kind;
 
-std::vector<std::optional<Declaration>> match(const weft::Signature &kernel, const std::vector<std::string> &words) {
-  std::vector<std::optional<Declaration>> matched(kernel.parameters.size());
+std::map<unsigned, Declaration> match(const weft::Signature &kernel, const std::vector<std::string> &words) {
+  std::map<unsigned, Declaration> matched;
   std::vector<std::string_view> unnamed;
   for (const std::string &word : words) {
-    Declaration declaration = parseDeclaration(word);
+    const Declaration declaration = parseDeclaration(word);
     if (declaration.name.empty()) {
       unnamed.push_back(word);
       continue;
     }
     const unsigned index = findParameter(kernel, declaration.name);
-    if (matched[index]) refuse("argument " + inQuotes(nameOf(kernel, index)) + " is given twice");
-    matched[index] = std::move(declaration);
+    if (!matched.emplace(index, declaration).second)
+      refuse("argument " + inQuotes(nameOf(kernel, index)) + " is given twice");
   }
-  for (const std::string_view word : unnamed) {
-    const auto open = std::ranges::find_if(matched, [](const auto &declaration) { return !declaration; });
-    if (open == matched.end()) refuse("no parameter is left for the argument " + inQuotes(word));
-    *open = parseDeclaration(word);
+  for (unsigned open = 0; const std::string_view word : unnamed) {
+    while (matched.contains(open)) ++open;
+    if (open >= kernel.parameters.size()) refuse("no parameter is left for the argument " + inQuotes(word));
+    matched.emplace(open, parseDeclaration(word));
   }
   return matched;
 }
@@ -74,7 +74,9 @@ weft::LocalMemory makeLocalMemory(const weft::Parameter &parameter, const Declar
 }
 
 void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, uint64_t seed, Arguments &arguments) {
-  const weft::Parameter &parameter = kernel.signature().parameters[index];
+  const bool isMember = memberPointerAt(kernel.signature(), index).has_value();
+  const weft::Parameter parameter =
+      isMember ? weft::Parameter{.kind = Kind::Global} : kernel.signature().parameters[index];
   const Generation generation{.seed = seed, .stream = index};
   const auto set = [&](const auto &value) {
     kernel.set(index, value);
@@ -83,7 +85,7 @@ void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, 
   if (parameter.kind == Kind::Value) return set(makeBytes(parameter, declaration, generation));
   if (parameter.kind == Kind::Local) return set(makeLocalMemory(parameter, declaration));
   if (parameter.kind == Kind::Sampler) return set(parseSampler(declaration.contents.value_or("")));
-  if (declaration.contents == "null") return set(nullptr);
+  if (declaration.contents == "null" && !isMember) return set(nullptr);
   if (!declaration.type && !declaration.contents->starts_with('@'))
     refuse("it needs a size and a type, as in 16x16x" + ElementType::of(parameter.type).value_or(ElementType()).name() +
            "=1, or a file, as in @FILE.npy");
@@ -92,16 +94,15 @@ void bind(weft::Kernel &kernel, unsigned index, const Declaration &declaration, 
 
 Arguments bindAll(weft::Kernel &kernel, const std::vector<std::string> &words, uint64_t seed,
                   Completeness completeness) {
-  const auto declarations = match(kernel.signature(), words);
+  const weft::Signature &signature = kernel.signature();
+  const auto declarations = match(signature, words);
   Arguments arguments;
+  for (const auto &[index, declaration] : declarations)
+    concerning("argument " + inQuotes(nameOf(signature, index)),
+               [&] { bind(kernel, index, declaration, seed, arguments); });
   std::vector<std::string> missing;
-  for (unsigned index = 0; index < declarations.size(); ++index) {
-    const std::string name = inQuotes(nameOf(kernel.signature(), index));
-    if (!declarations[index])
-      missing.push_back(name);
-    else
-      concerning("argument " + name, [&] { bind(kernel, index, *declarations[index], seed, arguments); });
-  }
+  for (unsigned index = 0; index < signature.parameters.size(); ++index)
+    if (!declarations.contains(index)) missing.push_back(inQuotes(nameOf(signature, index)));
   if (!missing.empty() && completeness == Completeness::AllArguments)
     refuse((missing.size() == 1 ? "missing argument " : "missing arguments ") + join(missing, ", "));
   return arguments;

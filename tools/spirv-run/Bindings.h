@@ -8,7 +8,7 @@
 
 namespace spirv_run {
 
-/// The arguments that kernels use in place, by parameter index.
+/// The arguments that kernels use in place, by the index of a parameter or a MemberPointer.
 using Arrays = std::map<unsigned, Array>;
 
 /// Any other argument. A scalar, a vector or a struct is its bytes.

@@ -9,7 +9,7 @@ namespace spirv_run {
 namespace {
 
 bool isImage(const weft::Signature &kernel, unsigned index) {
-  return kernel.parameters[index].kind == weft::Parameter::Kind::Image;
+  return !memberPointerAt(kernel, index) && kernel.parameters[index].kind == weft::Parameter::Kind::Image;
 }
 
 /// By parameter index.

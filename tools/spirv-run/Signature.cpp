@@ -4,13 +4,31 @@
 #include "Text.h"
 
 #include <algorithm>
-
 #include <cxxabi.h>
 #include <memory>
 
 namespace spirv_run {
+namespace {
 
 using Kind = weft::Parameter::Kind;
+
+/// Every byte of every parameter has an index.
+unsigned findMemberPointer(const weft::Signature &kernel, unsigned index, std::string_view offsetText) {
+  const auto &parameters = kernel.parameters;
+  const std::string name = inQuotes(nameOf(kernel, index));
+  if (index >= parameters.size() || parameters[index].kind != Kind::Value ||
+      parameters[index].type.kind != weft::Type::Kind::Unknown)
+    refuse("parameter " + name + " is not a struct");
+  const auto offset = parseCount(offsetText);
+  if (!offset || *offset % sizeof(void *) != 0 || *offset / sizeof(void *) >= parameters[index].size / sizeof(void *))
+    refuse(inQuotes(offsetText) + " is not the offset of a pointer in the " + typeName(parameters[index]) + " of " +
+           name);
+  uint64_t position = parameters.size() + *offset;
+  for (unsigned earlier = 0; earlier < index; ++earlier) position += parameters[earlier].size;
+  return position;
+}
+
+} // namespace
 
 std::string demangledName(const weft::Signature &kernel) {
   if (!kernel.name.starts_with("_Z")) return kernel.name;
@@ -21,7 +39,17 @@ std::string demangledName(const weft::Signature &kernel) {
   return text ? text.get() : kernel.name;
 }
 
+std::optional<MemberPointer> memberPointerAt(const weft::Signature &kernel, unsigned index) {
+  if (index < kernel.parameters.size()) return std::nullopt;
+  MemberPointer member{0, index - static_cast<unsigned>(kernel.parameters.size())};
+  while (member.offset >= kernel.parameters[member.parameter].size)
+    member.offset -= kernel.parameters[member.parameter++].size;
+  return member;
+}
+
 std::string nameOf(const weft::Signature &kernel, unsigned index) {
+  if (const auto member = memberPointerAt(kernel, index))
+    return nameOf(kernel, member->parameter) + '+' + std::to_string(member->offset);
   const std::string &name = kernel.parameters[index].name;
   const bool isUsable = !name.empty() && std::ranges::count(kernel.parameters, name, &weft::Parameter::name) == 1;
   return isUsable ? name : std::to_string(index);
@@ -30,6 +58,8 @@ std::string nameOf(const weft::Signature &kernel, unsigned index) {
 unsigned findParameter(const weft::Signature &kernel, std::string_view name) {
   for (unsigned index = 0; index < kernel.parameters.size(); ++index)
     if (nameOf(kernel, index) == name) return index;
+  if (const size_t plus = name.rfind('+'); plus != std::string_view::npos)
+    return findMemberPointer(kernel, findParameter(kernel, name.substr(0, plus)), name.substr(plus + 1));
   const auto index = parseCount(name);
   if (!index || *index >= kernel.parameters.size()) refuse("there is no parameter " + inQuotes(name));
   return *index;

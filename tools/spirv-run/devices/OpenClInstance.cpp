@@ -39,6 +39,9 @@ class OpenClInstance final : public Instance {
 public:
   OpenClInstance(const Invocation &invocation, const Device &whole)
       : invocation(invocation), name(whole.name), device(withThreads(whole, whole.threadsFor(invocation.command))) {
+    for (const auto &entry : invocation.arguments.arrays)
+      if (memberPointerAt(invocation.signature(), entry.first))
+        refuse("a pointer within a struct cannot be given to " + name + ", whose buffers have no address");
     cl_device_id id = device.get();
     context = OPENCL(clCreateContext).create(OPENCL(clReleaseContext), nullptr, 1, &id, nullptr, nullptr);
     queue = OPENCL(clCreateCommandQueue).create(OPENCL(clReleaseCommandQueue), context.get(), id, 0);

@@ -8,6 +8,8 @@
 #include "weft/Queue.h"
 
 #include <algorithm>
+#include <cstring>
+#include <utility>
 
 namespace spirv_run {
 namespace {
@@ -57,21 +59,28 @@ private:
     Command scalar = invocation.command;
     scalar.width = 1;
     kernel = namedKernel(loadProgram(scalar), scalar);
-    for (const auto &[index, value] : invocation.arguments.values)
+    for (const auto &[index, value] : std::as_const(values))
       std::visit([&](const auto &each) { kernel.set(index, each); }, value);
   }
 
   void place(unsigned index, std::span<std::byte> bytes) {
     places[index] = bytes;
-    if (const auto image = invocation.images.find(index); image != invocation.images.end())
+    if (const auto member = memberPointerAt(kernel.signature(), index)) {
+      auto &whole = std::get<std::vector<std::byte>>(values.at(member->parameter));
+      const auto address = reinterpret_cast<uintptr_t>(bytes.data());
+      std::memcpy(&whole[member->offset], &address, sizeof address);
+      kernel.set(member->parameter, std::as_const(whole));
+    } else if (const auto image = invocation.images.find(index); image != invocation.images.end()) {
       kernel.set(index, weft::Image(image->second.size, image->second.format, bytes));
-    else
+    } else {
       kernel.set(index, bytes);
+    }
   }
 
   const Invocation &invocation;
   std::vector<weft::Finding> *findings;
   weft::Kernel kernel;
+  std::map<unsigned, Value> values = invocation.arguments.values; ///< Structs get their pointers here.
   std::map<unsigned, GuardedMemory> guarded;
   std::vector<weft::Buffer> buffers;
   std::map<unsigned, std::span<std::byte>> places; ///< In one or the other.
