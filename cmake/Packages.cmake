@@ -25,7 +25,8 @@ set(CPACK_PACKAGE_FILE_NAME weft-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESS
 set(CPACK_PACKAGE_CONTACT "The Weft project")
 set(CPACK_PACKAGE_DESCRIPTION
   "Weft compiles SPIR-V and OpenCL C kernels to SIMD code. It is an OpenCL driver,\na C++ library and the spirv-run command.")
-set(CPACK_STRIP_FILES ON)
+set(CPACK_WEFT_STRIP ${CMAKE_STRIP})
+set(CPACK_PRE_BUILD_SCRIPTS ${templates}/Strip.cmake)
 set(CPACK_VERBATIM_VARIABLES ON)
 
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
