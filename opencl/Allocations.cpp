@@ -16,7 +16,7 @@ constexpr size_t largestAlignment = 64 << 10;
 
 runtime::Memory allocateOrRefuse(size_t size, cl_int status) {
   try {
-    return runtime::Memory::allocate(size);
+    return runtime::Memory::allocate(size, runtime::Memory::Contents::Any);
   } catch (const Error &error) {
     throw Refusal(status, error.what());
   }

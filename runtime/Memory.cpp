@@ -1,10 +1,14 @@
 #include "runtime/Memory.h"
 
 #include "runtime/Arithmetic.h"
+#include "runtime/PerProcess.h"
 #include "weft/Error.h"
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
+#include <mutex>
 #include <sys/mman.h>
 #include <utility>
 
@@ -43,14 +47,60 @@ std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
   return {alignUp(block, alignment) + stagger, [block](std::byte *) { std::free(block); }};
 }
 
-std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes) {
-  const size_t stagger = nextStagger(16 * pageBytes);
-  const size_t used = roundUp(stagger + bytes + spareBytes, hugePageBytes);
-  std::shared_ptr<std::byte> mapping = map(used + hugePageBytes, PROT_READ | PROT_WRITE);
+/// Starts at a huge page.
+std::shared_ptr<std::byte> mapHugePages(size_t bytes) {
+  const std::shared_ptr<std::byte> mapping = map(bytes + hugePageBytes, PROT_READ | PROT_WRITE);
   if (!mapping) return nullptr;
   std::byte *firstPage = alignUp(mapping.get(), hugePageBytes);
-  madvise(firstPage, used, MADV_HUGEPAGE); // Where the system declines, small pages do.
-  return {mapping, firstPage + stagger};
+  madvise(firstPage, bytes, MADV_HUGEPAGE); // Where the system declines, small pages do.
+  return {mapping, firstPage};
+}
+
+/// The mappings that were released last. Libraries make and release temporaries at every call, and to have the system
+/// clear their pages again can take as long as the kernel that fills them.
+class Recycler {
+public:
+  std::shared_ptr<std::byte> take(size_t bytes) {
+    const std::lock_guard lock(mutex);
+    const auto found = std::ranges::find(kept, bytes, &Kept::bytes);
+    if (found == kept.end()) return nullptr;
+    std::shared_ptr<std::byte> mapping = std::move(found->mapping);
+    std::rotate(found, found + 1, kept.end());
+    kept.back() = {};
+    return mapping;
+  }
+
+  void keep(std::shared_ptr<std::byte> mapping, size_t bytes) {
+    if (bytes > mostBytes / 2) return;
+    const std::lock_guard lock(mutex);
+    std::shift_right(kept.begin(), kept.end(), 1);
+    kept.front() = {std::move(mapping), bytes};
+    size_t total = 0;
+    for (Kept &each : kept)
+      if (total += each.bytes; total > mostBytes) each = {};
+  }
+
+private:
+  static constexpr size_t mostBytes = size_t(128) << 20;
+
+  struct Kept {
+    std::shared_ptr<std::byte> mapping;
+    size_t bytes = 0;
+  };
+
+  std::mutex mutex;
+  std::array<Kept, 16> kept; ///< The newest first.
+};
+
+std::shared_ptr<std::byte> allocateOnHugePages(size_t bytes, bool mayRecycle) {
+  constexpr size_t period = 16 * pageBytes;
+  const size_t used = roundUp(period + bytes + spareBytes, hugePageBytes);
+  std::shared_ptr<std::byte> mapping = mayRecycle ? perProcess<Recycler>().take(used) : nullptr;
+  if (!mapping) mapping = mapHugePages(used);
+  if (!mapping) return nullptr;
+  std::byte *start = mapping.get() + nextStagger(period);
+  if (!mayRecycle) return {mapping, start};
+  return {start, [mapping, used](std::byte *) { perProcess<Recycler>().keep(mapping, used); }};
 }
 
 std::shared_ptr<std::byte> allocateBetweenFences(size_t bytes) {
@@ -60,7 +110,7 @@ std::shared_ptr<std::byte> allocateBetweenFences(size_t bytes) {
   return {mapping, mapping.get() + fenceBytes + used - roundUp(bytes, abi::maxAlignment)};
 }
 
-std::shared_ptr<std::byte> obtain(size_t bytes, std::shared_ptr<std::byte> (*allocator)(size_t)) {
+std::shared_ptr<std::byte> obtain(size_t bytes, auto allocator) {
   std::shared_ptr<std::byte> start = bytes < addressSpaceBytes ? allocator(bytes) : nullptr;
   if (!start) throw Error(Error::Kind::OutOfMemory, "cannot allocate " + std::to_string(bytes) + " bytes");
   return start;
@@ -79,8 +129,9 @@ struct LastAction {
 
 } // namespace
 
-Memory Memory::allocate(size_t bytes) {
-  return {obtain(bytes, bytes < hugePageBytes / 2 ? allocateOnHeap : allocateOnHugePages), bytes};
+Memory Memory::allocate(size_t bytes, Contents contents) {
+  if (bytes < hugePageBytes / 2) return {obtain(bytes, allocateOnHeap), bytes};
+  return {obtain(bytes, [&](size_t size) { return allocateOnHugePages(size, contents == Contents::Any); }), bytes};
 }
 
 Memory Memory::allocateFenced(size_t bytes) { return {obtain(bytes, allocateBetweenFences), bytes}; }

@@ -9,15 +9,17 @@ namespace weft::runtime {
 /// Bytes that kernels can reach. Copies share them.
 class Memory {
 public:
+  enum class Contents { Zeros, Any };
+
   Memory() = default;
 
-  /// Zeroed and aligned to abi::maxAlignment. Throws an Error if the system refuses.
+  /// Aligned to abi::maxAlignment. Throws an Error if the system refuses.
   ///
   /// A kibibyte after it belongs to nothing else. Many kernels let their last group run over the end of a buffer, which
   /// does no harm on a GPU and should not damage the process's heap.
-  static Memory allocate(size_t bytes);
+  static Memory allocate(size_t bytes, Contents contents = Contents::Zeros);
 
-  /// The same, between unmapped pages, so that a stray access faults and doesn't damage the process's heap.
+  /// Zeros between unmapped pages, so that a stray access faults and doesn't damage the process's heap.
   static Memory allocateFenced(size_t bytes);
 
   /// Memory that the caller keeps alive.

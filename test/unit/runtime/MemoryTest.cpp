@@ -40,6 +40,29 @@ TEST(Memory, ASmallOverrunReachesNothingElse) {
   }
 }
 
+/// Fills what it gets and releases it. Returns what that held before.
+std::byte reuse(size_t bytes, Memory::Contents contents) {
+  const Memory memory = Memory::allocate(bytes, contents);
+  const std::byte before = memory.data()[bytes / 2];
+  std::fill_n(memory.data(), bytes, std::byte{1});
+  return before;
+}
+
+TEST(Memory, IsRecycledOnlyIfItMayHoldAnything) {
+  const size_t bytes = 5 << 20;
+  reuse(bytes, Memory::Contents::Any);
+  EXPECT_EQ(reuse(bytes, Memory::Contents::Zeros), std::byte{0});
+  EXPECT_EQ(reuse(bytes, Memory::Contents::Any), std::byte{1});
+  const Memory held = Memory::allocate(bytes, Memory::Contents::Any).slice(0, 1);
+  EXPECT_EQ(reuse(bytes, Memory::Contents::Any), std::byte{0});
+}
+
+TEST(Memory, OnlySoMuchIsKeptForRecycling) {
+  for (const size_t mebibytes : {41, 51, 61}) reuse(mebibytes << 20, Memory::Contents::Any);
+  EXPECT_EQ(reuse(51 << 20, Memory::Contents::Any), std::byte{1});
+  EXPECT_EQ(reuse(41 << 20, Memory::Contents::Any), std::byte{0});
+}
+
 TEST(Memory, TooMuchIsAnError) { EXPECT_THROW(Memory::allocate(SIZE_MAX - 100), Error); }
 
 TEST(Memory, ASliceKeepsTheWholeAlive) {
