@@ -62,7 +62,8 @@ public:
   uint64_t localArgumentBytes() const { return localBytes; }
   bool fitsLocalMemory() const { return localBytes + kernel->localVariableBytes <= maxLocalBytes; }
 
-  /// In both, the index is that of a scalar parameter, or one that continues into `members`.
+  /// In both, the index is that of a scalar parameter, or one that continues into `members`. An image's bits are its
+  /// format's.
   bool isSet(unsigned index, std::span<const jit::Member> members) const;
   uint64_t bits(unsigned index, std::span<const jit::Member> members = {}) const;
 

@@ -141,7 +141,9 @@ KernelTraits findTraits(Function &kernel, const abi::KernelInfo &info, std::vect
   for (const auto [index, parameter] : enumerate(info.parameters)) {
     const Argument &argument = *kernel.getArg(index);
     if (parameter.kind == Kind::Local && !argument.use_empty()) traits.seesGroups = true;
-    if (parameter.kind == Kind::Value && steers(argument)) traits.steeringParameters.push_back(index);
+    if (parameter.kind == Kind::Image || parameter.kind == Kind::Sampler ||
+        (parameter.kind == Kind::Value && steers(argument)))
+      traits.steeringParameters.push_back(index);
     if ((parameter.kind == Kind::Global && mayWriteThrough(argument)) ||
         (parameter.kind == Kind::Image && !parameter.readOnly))
       traits.writtenParameters.push_back(index);
