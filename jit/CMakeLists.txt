@@ -14,7 +14,7 @@ weft_add_layer(jit
     regions/MergeAtomics.cpp regions/Regions.cpp regions/Scratch.cpp regions/TileLoops.cpp
     vectorizer/AccessPlan.cpp vectorizer/Accesses.cpp vectorizer/BatchChains.cpp vectorizer/Cost.cpp
     vectorizer/Indexing.cpp vectorizer/LaneByLane.cpp vectorizer/Linearizer.cpp vectorizer/Mask.cpp
-    vectorizer/MergeNarrowAccesses.cpp vectorizer/PeelCoherentIterations.cpp vectorizer/Plan.cpp vectorizer/Remarks.cpp
-    vectorizer/Shortcuts.cpp vectorizer/Shuffles.cpp vectorizer/SubGroupMeetings.cpp vectorizer/TileCode.cpp
-    vectorizer/TileValues.cpp vectorizer/Widen.cpp
+    vectorizer/MergeNarrowAccesses.cpp vectorizer/NarrowArithmetic.cpp vectorizer/PeelCoherentIterations.cpp
+    vectorizer/Plan.cpp vectorizer/Remarks.cpp vectorizer/Shortcuts.cpp vectorizer/Shuffles.cpp
+    vectorizer/SubGroupMeetings.cpp vectorizer/TileCode.cpp vectorizer/TileValues.cpp vectorizer/Widen.cpp
   USES weft-frontend weft-group weft-reader Threads::Threads)

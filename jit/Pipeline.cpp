@@ -27,6 +27,7 @@
 #include "jit/regions/GroupFunction.h"
 #include "jit/vectorizer/BatchChains.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
+#include "jit/vectorizer/NarrowArithmetic.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 #include "jit/vectorizer/Remarks.h"
 #include "support/Settings.h"
@@ -166,9 +167,13 @@ struct Compilation {
         if (unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
           run(*region.function, "simplifycfg,early-cse");
         peelCoherentIterations(*region.function, passes);
-        batchChains(*region.function, target.level == abi::CpuLevel::Avx512 ? 8 : 6);
+        batchChains(*region.function);
       }
       if (!isReference()) mergeNarrowAccesses(*region.function, passes);
+      if (variant.hot && !isReference()) {
+        narrowArithmetic(*region.function);
+        run(*region.function, "adce");
+      }
       passes.canonicalize(*region.function);
     }
     if (split.regions.list.size() > 1) kernel->deleteBody();

@@ -12,11 +12,12 @@ using namespace llvm;
 namespace weft::jit {
 namespace {
 
+constexpr size_t width = 4;
 /// Shorter chains are gone before they crowd anything out.
 constexpr size_t leastLength = 8;
 
 /// `run` is consecutive instructions without effects, which end before `end`.
-void reorder(ArrayRef<Instruction *> run, Instruction &end, unsigned width) {
+void reorder(ArrayRef<Instruction *> run, Instruction &end) {
   if (run.size() <= width * leastLength) return;
   EquivalenceClasses<Instruction *> chains;
   for (Instruction *instruction : run) {
@@ -40,14 +41,14 @@ void reorder(ArrayRef<Instruction *> run, Instruction &end, unsigned width) {
 
 } // namespace
 
-void batchChains(Function &region, unsigned width) {
+void batchChains(Function &region) {
   for (BasicBlock &block : region) {
     SmallVector<Instruction *> run;
     for (Instruction &instruction : block) {
       if (isWidenable(instruction)) {
         run.push_back(&instruction);
       } else {
-        reorder(run, instruction, width);
+        reorder(run, instruction);
         run.clear();
       }
     }

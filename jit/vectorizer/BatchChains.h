@@ -6,11 +6,11 @@ class Function;
 
 namespace weft::jit {
 
-/// Where many chains of arithmetic go side by side, runs `width` of them to their end before the next ones start.
+/// Where many chains of arithmetic go side by side, runs a few of them to their end before the next ones start.
 ///
 ///   a1 b1 c1 d1  a2 b2 c2 d2    =>    a1 b1 a2 b2  c1 d1 c2 d2
 ///
-/// The components of a `float16` are such chains. A few keep the vector units busy, and all would not fit in registers.
-void batchChains(llvm::Function &region, unsigned width);
+/// The components of a `float16` are such chains. Four keep the vector units busy, and all would not fit in registers.
+void batchChains(llvm::Function &region);
 
 } // namespace weft::jit

@@ -16,6 +16,7 @@
 #include "jit/regions/Regions.h"
 #include "jit/vectorizer/BatchChains.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
+#include "jit/vectorizer/NarrowArithmetic.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 
 #include <llvm/IR/Module.h>
@@ -74,7 +75,7 @@ void splitRegions(Function &function, Passes &passes) {
 template <void (*Pass)(Function &)> void alone(Function &function, Passes &) { Pass(function); }
 
 const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
-    {"batch-chains", [](Function &function, Passes &) { batchChains(function, 2); }},
+    {"batch-chains", alone<batchChains>},
     {"contract", [](Function &function, Passes &) { contractMultiplyAdd(function, true); }},
     {"expand-memory-calls", alone<expandMemoryCalls>},
     {"expose-lines", alone<exposeLines>},
@@ -82,6 +83,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"guard-division", alone<guardDivision>},
     {"limit-grid-loops", alone<limitGridLoops>},
     {"merge-narrow-accesses", mergeNarrowAccesses},
+    {"narrow-arithmetic", alone<narrowArithmetic>},
     {"peel-coherent-iterations", peelCoherentIterations},
     {"regions", splitRegions},
     {"shapes", printShapes},

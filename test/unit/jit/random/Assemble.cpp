@@ -34,6 +34,7 @@ OpDecorate %item BuiltIn GlobalLinearId
 %uint4 = OpTypeVector %uint 4
 %ulong3 = OpTypeVector %ulong 3
 %global = OpTypePointer CrossWorkgroup %uint
+%globalByte = OpTypePointer CrossWorkgroup %uchar
 %local = OpTypePointer Workgroup %uint
 %private = OpTypePointer Function %uint
 %in = OpTypePointer Input %ulong
@@ -172,6 +173,12 @@ private:
     case E::GlobalId: return idComponent("%globalId", node.number);
     case E::Input:
       return load(value({"OpPtrAccessChain %global", element("%input", operands[0]), constant(node.number)}));
+    case E::InputByte: {
+      const string bytes = value({"OpBitcast %globalByte %input"});
+      const string index = value({"OpSConvert %ulong", binary(E::Add, operands[0], constant(node.number))});
+      return value(
+          {"OpUConvert %uint", value({"OpLoad %uchar", value({"OpPtrAccessChain %globalByte", bytes, index})})});
+    }
     case E::Private: return load(privateElement(operands[0]));
     case E::Byte: return value({"OpUConvert %uint", value({"OpUConvert %uchar", operands[0]})});
     case E::Select: return value({"OpSelect %uint", isTrue(operands[0]), operands[1], operands[2]});

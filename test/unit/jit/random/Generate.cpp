@@ -28,6 +28,9 @@ public:
     hasGotos = style >= 6;
     hasBarriers = chance(55);
     barriersAnywhere = !hasSubGroups && chance(35);
+    isFilter = style == 2 || style == 3;
+    hasBarriers &= !isFilter;
+    rowDimension = isFilter ? oneOf({0, 0, 1}) : 0;
   }
 
   RandomKernel run() {
@@ -81,14 +84,23 @@ private:
     return oneOf<uint32_t>({0x7FFFFFFF, 0xFFFFFFFF, 0x8000000F, static_cast<uint32_t>(random())}) - below(40);
   }
 
-  Expression id() { return {oneOf({E::LocalId, E::GlobalId, E::GlobalId}), oneOf({0U, 0U, 0U, 1U, 1U, 2U})}; }
+  Expression id() { return {isFilter || chance(67) ? E::GlobalId : E::LocalId, oneOf({0U, 0U, 0U, 1U, 1U, 2U})}; }
+
+  /// Arithmetic on nearby bytes, with results on both sides of what 16 bits hold.
+  Expression filter(unsigned depth) {
+    if (depth == 0) {
+      const Expression row = apply(E::Multiply, {E::GlobalId, 1 - rowDimension}, constant(33));
+      return {E::InputByte, below(9), {apply(E::Add, row, {E::GlobalId, rowDimension})}};
+    }
+    return operation(filter(depth - 1), chance(70) ? filter(below(depth)) : constant(oneOf({3, 127, 129, 257, -128})));
+  }
 
   Expression leaf(bool uniform) {
     if (!uniform && chance(75))
       return chance(50) ? id() : variable(chance(80) ? below(varyingCount) : firstWalker + below(2));
     switch (below(5)) {
     case 0: return {E::Argument, below(2)};
-    case 1: return {E::GroupId, below(2)};
+    case 1: return {isFilter ? E::Argument : E::GroupId, below(2)};
     case 2: return variable(firstUniform + below(firstWalker - firstUniform));
     default: return constant(number());
     }
@@ -119,18 +131,22 @@ private:
 
   Expression expression(unsigned depth, bool uniform) {
     if (depth == 0) return leaf(uniform);
+    if (isFilter && !uniform && chance(80)) return filter(depth + 1);
     const auto operand = [&] { return expression(below(depth), uniform); };
     switch (below(10)) {
     case 0:
-    case 1: return {E::Input, below(4), {index(depth - 1, uniform)}};
+    case 1: return {chance(80) ? E::Input : E::InputByte, below(4), {index(depth - 1, uniform)}};
     case 2: return uniform ? leaf(true) : Expression{E::Private, 0, {expression(0, chance(50))}};
     case 3: return {E::Select, 0, {condition(uniform), operand(), operand()}};
     default: break;
     }
+    Expression left = operand();
+    return operation(std::move(left), chance(40) ? leaf(true) : operand());
+  }
+
+  Expression operation(Expression left, Expression right) {
     const auto kind = static_cast<E>(static_cast<unsigned>(E::Add) +
                                      below(static_cast<unsigned>(E::Select) - static_cast<unsigned>(E::Add)));
-    Expression left = operand();
-    Expression right = chance(40) ? leaf(true) : operand();
     if (kind == E::Divide || kind == E::Remainder) right = apply(E::Max, right, constant(1));
     if (kind >= E::ShiftLeft && kind <= E::ShiftRightSigned) right = apply(E::And, right, constant(7));
     return apply(kind, std::move(left), std::move(right));
@@ -283,6 +299,8 @@ private:
   std::mt19937_64 random;
   RandomKernel kernel;
   bool hasSubGroups, hasGotos, hasBarriers, barriersAnywhere;
+  bool isFilter; ///< It can't see its groups, and mostly reads rows of bytes.
+  unsigned rowDimension;
   std::vector<unsigned> gotos;
 };
 

@@ -85,6 +85,10 @@ private:
     case E::LocalId: return item.localId[expression.number];
     case E::GlobalId: return item.globalId[expression.number];
     case E::Input: return memory.input.at(operand(0) + expression.number);
+    case E::InputByte: {
+      const uint32_t index = operand(0) + expression.number;
+      return memory.input.at(index / 4) >> index % 4 * 8 & 0xFF;
+    }
     case E::Private: return item.privates[operand(0) % privateLength];
     case E::Byte: return operand(0) & 0xFF;
     case E::Select: return operand(operand(0) ? 1 : 2);

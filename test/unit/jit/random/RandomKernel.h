@@ -28,9 +28,10 @@ struct Expression {
     LocalId,
     GlobalId,
     // With one operand.
-    Input,   ///< The input's element at the operand plus `number`, which the generator keeps in range.
-    Private, ///< The private array's element at the operand, modulo the length.
-    Byte,    ///< The low eight bits, by way of `uchar`.
+    Input,     ///< The input's element at the operand plus `number`, which the generator keeps in range.
+    InputByte, ///< The same, with the input taken as bytes.
+    Private,   ///< The private array's element at the operand, modulo the length.
+    Byte,      ///< The low eight bits, by way of `uchar`.
     // With two. A comparison gives 0 or 1. The divisors of Divide and Remainder are never 0.
     Add,
     Subtract,

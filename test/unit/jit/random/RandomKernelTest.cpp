@@ -31,8 +31,8 @@ Memory initialMemory(const RandomKernel &kernel, uint64_t seed) {
   return memory;
 }
 
-/// The reference, a first launch's code, and specialized code with the planner's tile or a given one.
-std::vector<std::pair<std::string, jit::Variant>> variantsFor(const RandomKernel &kernel, uint64_t seed) {
+/// Specialized code, with the planner's tile or a given one.
+jit::Variant hotVariant(const RandomKernel &kernel, uint64_t seed) {
   const abi::Launch &launch = kernel.launch;
   std::mt19937 random(seed);
   jit::Variant hot{
@@ -44,7 +44,7 @@ std::vector<std::pair<std::string, jit::Variant>> variantsFor(const RandomKernel
   hot.uniformGroups = true;
   for (unsigned dimension = 0; dimension < 3; ++dimension)
     hot.uniformGroups &= launch.globalSize[dimension] % launch.localSize[dimension] == 0;
-  return {{"reference", {.width = 1}}, {"generic", {.smallRange = random() % 2 == 0}}, {"hot", hot}};
+  return hot;
 }
 
 void run(const jit::Code &code, const RandomKernel &kernel, Memory &memory) {
@@ -64,19 +64,32 @@ void run(const jit::Code &code, const RandomKernel &kernel, Memory &memory) {
   code.entry(&arguments, &kernel.launch, scratch.data(), 0, groups / 2);
 }
 
+/// The kernel with its launch as the runtime hands it to code that has swapped a dimension with the first.
+RandomKernel turn(RandomKernel kernel, unsigned dimension) {
+  abi::Launch &launch = kernel.launch;
+  for (abi::Size3 *size : {&launch.globalSize, &launch.globalOffset, &launch.localSize, &launch.groupCount})
+    std::swap((*size)[0], (*size)[dimension]);
+  return kernel;
+}
+
 void check(const RandomKernel &kernel, std::string_view text, uint64_t seed) {
   Memory expected = initialMemory(kernel, seed);
   interpret(kernel, expected);
   const jit::Program program({.modules = {{.contents = std::string(text)}}});
-  for (const auto &[name, variant] : variantsFor(kernel, seed)) {
+  const auto checkVariant = [&](const char *name, const jit::Variant &variant) {
     SCOPED_TRACE(name);
     Memory memory = initialMemory(kernel, seed);
-    run(program.compile(program.info().kernels[0], variant), kernel, memory);
+    const jit::Code code = program.compile(program.info().kernels[0], variant);
+    run(code, turn(kernel, code.traits.fastestDimension), memory);
     const auto [got, want] = std::ranges::mismatch(memory.output, expected.output);
     EXPECT_TRUE(got == memory.output.end())
         << "output " << got - memory.output.begin() << " is " << *got << ", not " << *want;
     EXPECT_EQ(memory.counters, expected.counters);
-  }
+    return code.traits.fastestDimension;
+  };
+  checkVariant("reference", {.width = 1});
+  const unsigned dimension = checkVariant("generic", {.smallRange = seed % 2 == 0});
+  checkVariant("hot", hotVariant(turn(kernel, dimension), seed));
 }
 
 TEST(RandomKernels, MatchTheInterpreter) {
