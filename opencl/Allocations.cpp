@@ -42,10 +42,14 @@ void *Allocations::add(Allocation allocation, size_t size, size_t alignment) {
 }
 
 const Allocation *Allocations::Table::find(const void *address) const {
+  const auto holdsAddress = [&](const Allocation &allocation) {
+    return address >= allocation.memory.data() && address < allocation.memory.data() + allocation.memory.size();
+  };
+  const Allocation *&remembered = recent[reinterpret_cast<uintptr_t>(address) % recent.size()];
+  if (remembered && holdsAddress(*remembered)) return remembered;
   const auto next = byStart.upper_bound(address);
-  if (next == byStart.begin()) return nullptr;
-  const Allocation &candidate = std::prev(next)->second;
-  return address < candidate.memory.data() + candidate.memory.size() ? &candidate : nullptr;
+  if (next == byStart.begin() || !holdsAddress(std::prev(next)->second)) return nullptr;
+  return remembered = &std::prev(next)->second;
 }
 
 std::optional<runtime::Extent> Allocations::Table::around(const void *address) const {
@@ -65,6 +69,7 @@ std::optional<Allocation> Allocations::find(const void *address) const {
 bool Allocations::remove(const void *address) {
   const std::lock_guard lock(table->mutex);
   if (table->byStart.erase(address) == 0) return false;
+  table->recent = {};
   runtime::check::noteRelease(address);
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include <CL/cl_ext.h>
 
+#include <array>
 #include <map>
 #include <optional>
 
@@ -42,6 +43,9 @@ private:
 
     mutable runtime::Mutex mutex;
     std::map<const void *, Allocation> byStart;
+    /// By a hash of the address that was asked about. Launches ask about the same few again and again, and so cost the
+    /// same however many allocations there are. The length is a prime, since addresses share their low bits.
+    mutable std::array<const Allocation *, 61> recent{};
   };
 
   const std::shared_ptr<Table> table = std::make_shared<Table>();
