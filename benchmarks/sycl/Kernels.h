@@ -83,7 +83,7 @@ struct Reduction : OverRow {
   static constexpr const char *name = "reduction";
   static constexpr int round = 1 << 23, odd = 8'000'009;
   sycl::range<1> outputShape() const { return 1; }
-  TwinRange twinRange() const { return {{64 * 256, 1}, {256, 1}}; }
+  TwinRange twinRange() const { return {{64 * 64, 1}, {64, 1}}; }
 
   void enqueue(sycl::handler &handler, auto &output, auto &first, auto &second) const {
     const auto a = first.reader(handler), b = second.reader(handler);

@@ -24,10 +24,13 @@ kernel void matrix_product(global float *out, global const float *a, global cons
   if (row < n && column < n) out[row * n + column] = sum;
 }
 
-// The sum is right only in the first launch, since nothing clears it.
+// Each group sums a run of its own, as in DPC++. The total is right only in the first launch, since nothing
+// clears it.
 kernel void reduction(global atomic_uint *out, global const float *a, global const float *b, int n) {
   float sum = 0;
-  for (int i = get_global_id(0); i < n; i += get_global_size(0)) sum += a[i] * b[i];
+  int share = n / get_num_groups(0), start = get_group_id(0) * share;
+  int end = get_group_id(0) == get_num_groups(0) - 1 ? n : start + share;
+  for (int i = start + get_local_id(0); i < end; i += get_local_size(0)) sum += a[i] * b[i];
   sum = work_group_reduce_add(sum);
   if (get_local_id(0) != 0) return;
   uint seen = atomic_load(out);
