@@ -41,7 +41,7 @@ std::vector<unsigned> readPartition(const cl_device_partition_property *&propert
   };
   const cl_device_partition_property scheme = property ? *property++ : 0;
   if (scheme == CL_DEVICE_PARTITION_EQUALLY) {
-    const unsigned units = readUnits(*property > 0 ? CL_DEVICE_PARTITION_FAILED : CL_INVALID_VALUE);
+    const unsigned units = readUnits(*property > 0 ? CL_INVALID_DEVICE_PARTITION_COUNT : CL_INVALID_VALUE);
     require(units < available, CL_DEVICE_PARTITION_FAILED, "the parts would be no smaller than the device");
     parts.assign(available / units, units);
   } else {

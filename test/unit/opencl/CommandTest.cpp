@@ -233,6 +233,8 @@ TEST_F(Commands, ASubDeviceRunsCommands) {
   EXPECT_EQ(query<cl_uint>(clGetDeviceInfo, device, CL_DEVICE_MAX_COMPUTE_UNITS), 1U);
   EXPECT_EQ(query<Partition>(clGetDeviceInfo, device, CL_DEVICE_PARTITION_TYPE), one);
   EXPECT_EQ(clCreateSubDevices(device, equally.data(), 0, nullptr, &count), CL_DEVICE_PARTITION_FAILED);
+  const Partition tooLarge{CL_DEVICE_PARTITION_EQUALLY, 2};
+  EXPECT_EQ(clCreateSubDevices(device, tooLarge.data(), 0, nullptr, &count), CL_INVALID_DEVICE_PARTITION_COUNT);
   appender = makeKernel("append");
   digits = makeBuffer({4});
   append(2);
