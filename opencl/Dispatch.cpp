@@ -81,13 +81,9 @@ const DispatchTable &dispatchTable() {
 
 } // namespace weft::opencl
 
-// The loader finds everything else through these two. Exporting more would hide the loader's own functions from a
-// program that also links to libweft.so for the C++ API.
+// The loader finds everything else through this. In a program that also links to libweft.so for the C++ API, exporting
+// more would hide the loader's own functions, or take the place of another driver's clIcdGetPlatformIDsKHR.
 
 extern "C" WEFT_API void *clGetExtensionFunctionAddress(const char *name) {
   return weft::opencl::findExtensionFunction(name);
-}
-
-extern "C" WEFT_API cl_int clIcdGetPlatformIDsKHR(cl_uint capacity, cl_platform_id *platforms, cl_uint *count) {
-  return weft::opencl::dispatchTable().clGetPlatformIDs(capacity, platforms, count);
 }

@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-LOADER_ENTRIES = {"clGetExtensionFunctionAddress", "clIcdGetPlatformIDsKHR"}
+LOADER_ENTRIES = {"clGetExtensionFunctionAddress"}
 
 
 def main() -> None:
