@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `spirv-run check` beside Oclgrind's race detector, on the kernels of kernels/ at sizes that Oclgrind can finish.
+"""Times `spirv-run check` beside Oclgrind's race detector, on the kernels of kernels/ at sizes that it can finish.
 
     check_speed.py build/bin/spirv-run [KERNEL...]
 
@@ -16,28 +16,44 @@ import time
 from pathlib import Path
 
 OCLGRIND = "/usr/lib/oclgrind/liboclgrind-rt-icd.so"
+ROWS = 64 << 10  # Of the sparse matrix, with 20 elements each.
 LAUNCHES = {
-    "bitonic": "8Kxu32 8Kxu32=random --global 8K --local 256",
-    "black_scholes": "64Kxf32 64Kxf32 64Kxf32=random:5:30 64Kxf32=random:1:100 64Kxf32=random:1:9 0.02 0.3 --global 64K",
-    "chacha": "64Kxu32 16xu32=random --global 4K",
-    "convolution": "8Kxf32 8Kxf32=random 49xf32=random 128 64 3 --global 128,64",
-    "gemm_naive": "9216xf32 9216xf32=random 9216xf32=random 96 --global 96,96 --local 16,16",
-    "gemm_tiled": "9216xf32 9216xf32=random 9216xf32=random 96 --global 96,96 --local 16,16",
-    "gemv": "1000xf32 500000xf32=random 500xf32=random 1000 500 --global 1024 --local 64",
-    "histogram": "256xu32 512Kxu8=random --global 32K --local 256",
-    "jacobi": "147456xf32 147456xf32=random 384 --global 384,384 --local 32,8",
-    "kmeans": "2Kxi32 32Kxf32=random 512xf32=random 2048 32 16 --global 2K --local 256",
-    "mandelbrot": "27648xi32 256 --global 192,144",
-    "nbody": "2Kxf32 2Kxf32=random:0.1:10 512 0.01 --global 512 --local 128",
-    "reduce_tree": "256xf32 64Kxf32=random 256xf32 65536 --global 64K --local 256",
+    "bitonic": "64Kxu32 64Kxu32=random --global 64K --local 256",
+    "black_scholes": "512Kxf32 512Kxf32 512Kxf32=random:5:30 512Kxf32=random:1:100 512Kxf32=random:1:9"
+                     " 0.02 0.3 --global 512K",
+    "chacha": "512Kxu32 16xu32=random --global 32K",
+    "convolution": "40Kxf32 40Kxf32=random 49xf32=random 256 160 3 --global 256,160",
+    "gemm_naive": "16Kxf32 16Kxf32=random 16Kxf32=random 128 --global 128,128 --local 16,16",
+    "gemm_tiled": "16Kxf32 16Kxf32=random 16Kxf32=random 128 --global 128,128 --local 16,16",
+    "gemv": "2000xf32 2000000xf32=random 1000xf32=random 2000 1000 --global 2048 --local 64",
+    "histogram": "256xu32 2Mxu8=random --global 128K --local 256",
+    "jacobi": "576Kxf32 576Kxf32=random 768 --global 768,768 --local 32,8",
+    "kmeans": "5Kxi32 80Kxf32=random 512xf32=random 5120 32 16 --global 5K --local 256",
+    "mandelbrot": "76800xi32 256 --global 320,240",
+    "nbody": "4Kxf32 4Kxf32=random:0.1:10 1024 0.01 --global 1K --local 128",
+    "reduce_tree": "1280xf32 320Kxf32=random 256xf32 327680 --global 320K --local 256",
     "saxpy_small": "50000xf32=random 50000xf32=random 0.001 50000 --global 50176 --local 256",
-    "scan": "32Kxu32 32Kxu32=random:0:100 --global 32K --local 256",
-    "spmv_csr": "16Kxf32 16385xi32=@STARTS 320Kxi32=random:0:16384 320Kxf32=random 16Kxf32=random 16384"
-                " --global 16K --local 128",
-    "tone_map": "512Kxu8 512Kxu8=random 1.7 --global 512,256",
-    "transpose": "147456xf32 147456xf32=random 384 --global 384,384 --local 16,16",
-    "triad": "256Kxf32 256Kxf32=random 256Kxf32=random 0.4 --global 256K",
+    "scan": "160Kxu32 160Kxu32=random:0:100 --global 160K --local 256",
+    "spmv_csr": "64Kxf32 65537xi32=@STARTS 1280Kxi32=random:0:65536 1280Kxf32=random 64Kxf32=random 65536"
+                " --global 64K --local 128",
+    "tone_map": "3Mxu8 3Mxu8=random 1.7 --global 1024,768",
+    "transpose": "576Kxf32 576Kxf32=random 768 --global 768,768 --local 16,16",
+    "triad": "1Mxf32 1Mxf32=random 1Mxf32=random 0.4 --global 1M",
 }
+
+
+def with_files(tool: str, words: list[str], folder: str) -> list[str]:
+    """Makes the random inputs beforehand, which would take longer than some of the checks."""
+    source = Path(folder, "keep.cl")
+    source.write_text("kernel void keep(global char *data) {}", encoding="utf-8")
+    result = []
+    for index, word in enumerate(words):
+        if "=random" in word:
+            path = f"{folder}/{index}.npy"
+            seconds([tool, str(source), word, "--global", "1", "--seed", str(index), "--output", f"0=@{path}"], {})
+            word = f"@{path}"
+        result.append(word.replace("STARTS", f"{folder}/starts"))
+    return result
 
 
 def seconds(command: list[str], settings: dict[str, str]) -> float:
@@ -53,11 +69,10 @@ def main() -> None:
     ratios = []
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "oclgrind.icd").write_text(OCLGRIND + "\n", encoding="utf-8")
-        starts = Path(folder, "starts")
-        starts.write_bytes(b"".join((20 * row).to_bytes(4, "little") for row in range(16385)))
+        Path(folder, "starts").write_bytes(b"".join((20 * row).to_bytes(4, "little") for row in range(ROWS + 1)))
         for name in names or LAUNCHES:
             words = [str(Path(__file__).parent / "kernels" / f"{name}.cl")]
-            words += [word.replace("STARTS", str(starts)) for word in LAUNCHES[name].split()]
+            words += with_files(tool, LAUNCHES[name].split(), folder)
             ours = seconds([tool, "check", *words], {})
             theirs = seconds([tool, "run", *words, "--device", "oclgrind"],
                              {"OCL_ICD_VENDORS": folder, "OCLGRIND_DATA_RACES": "1"})

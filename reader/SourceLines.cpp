@@ -38,7 +38,9 @@ uint32_t peekNumber(const SpirvModule &spirv, uint32_t id) {
 
 Position parseDebugLine(const SpirvModule &spirv, Operands operands) {
   Position position;
-  if (std::optional<Operands> source = peek(spirv, operands.literal(), Op::ExtInst, 3)) {
+  const uint32_t sourceId = operands.literal();
+  position.file = peekString(spirv, sourceId, Op::String); // DPC++ names the file directly.
+  if (std::optional<Operands> source = peek(spirv, sourceId, Op::ExtInst, 3)) {
     source->id(); // The instruction set.
     if (source->literal() == DebugSource) position.file = peekString(spirv, source->literal(), Op::String);
   }

@@ -3,6 +3,7 @@
 #include "ir/Alignment.h"
 #include "jit/Passes.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
@@ -24,20 +25,25 @@ void mark(Instruction &instruction, unsigned kind) {
   instruction.setMetadata(kind, MDNode::get(instruction.getContext(), {}));
 }
 
-/// To set one component of a vector, clang loads all of them.
-bool onlyKeepsComponents(const LoadInst &load) {
-  const User *merge = load.hasOneUse() ? load.user_back() : nullptr;
-  if (!isa_and_present<InsertElementInst, ShuffleVectorInst>(merge)) return false;
-  if (merge->hasOneUse() && isa<FreezeInst>(merge->user_back())) merge = merge->user_back();
-  const auto *store = merge->hasOneUse() ? dyn_cast<StoreInst>(merge->user_back()) : nullptr;
-  return store && store->getPointerOperand() == load.getPointerOperand();
+/// To set one component of a vector, clang loads all of them. DPC++ saves and restores a group's variables wholesale.
+bool isOnlyWrittenBack(const LoadInst &load) {
+  SmallSetVector<const Value *, 8> copies;
+  copies.insert(&load);
+  for (size_t next = 0; next < copies.size(); ++next)
+    for (const User *user : copies[next]->users()) {
+      const auto *store = dyn_cast<StoreInst>(user);
+      if (isa<PHINode, FreezeInst, InsertElementInst, ShuffleVectorInst>(user))
+        copies.insert(user);
+      else if (!store || store->getPointerOperand() != load.getPointerOperand())
+        return false;
+    }
+  return true;
 }
 
 Needs needsOf(const LoadInst &load) {
   // Optimizers copy a small struct as one integer, and cut a large one into members and padding.
   const bool isOnlyCopied = all_of(load.users(), IsaPred<StoreInst, PHINode>);
-  if (load.use_empty() || (isOnlyCopied && !load.hasMetadata(wholeLoad)) || onlyKeepsComponents(load))
-    return Needs::Nothing;
+  if ((isOnlyCopied && !load.hasMetadata(wholeLoad)) || isOnlyWrittenBack(load)) return Needs::Nothing;
   const bool hasParts = isOnlyCopied || load.getType()->isVectorTy() || load.getType()->isAggregateType();
   return hasParts ? Needs::SomeBytes : Needs::AllBytes;
 }

@@ -49,19 +49,16 @@ public:
 
   void *access(uint32_t item, uint32_t site, uint32_t variable, void *origin, void *address, uint64_t bytes,
                uint64_t digest) override {
-    bool isAllowed = true;
-    guarded([&] {
+    void *result = address;
+    guarded([&]() __attribute__((always_inline)) {
       const auto number = reinterpret_cast<uintptr_t>(address);
-      const Object object = objects.of(site, variable, reinterpret_cast<uintptr_t>(origin), number);
-      const Access access{item, site, object, number, bytes};
-      if (const std::optional<Kind> kind = bytes != 0 ? faultOf(access) : std::nullopt) {
-        isAllowed = false;
-        report.add(incidentOf(*kind, access));
-      } else if (object.needsHistory) {
-        compareWithHistory(access, digest);
-      }
+      const Access access{item, site, objects.of(site, variable, reinterpret_cast<uintptr_t>(origin), number), number,
+                          bytes};
+      if (!isPlainlySound(access)) [[unlikely]]
+        result = refuseIfFaulty(access).value_or(address);
+      if (result == address && access.object.needsHistory) compareWithHistory(access, digest);
     });
-    return isAllowed ? address : standIn(table.sites[site]);
+    return result;
   }
 
   void declare(uint32_t, uint32_t variable, void *address, uint64_t bytes) override {
@@ -104,7 +101,7 @@ private:
   }
 
   /// An exception cannot pass through the kernel's frames, but they hold nothing that a jump would leak.
-  void guarded(auto work) {
+  [[gnu::always_inline]] void guarded(auto work) {
     try {
       work();
       return;
@@ -114,9 +111,17 @@ private:
     std::longjmp(exit, 1);
   }
 
+  [[gnu::always_inline]] bool isPlainlySound(const Access &access) const {
+    const Object &object = access.object;
+    const abi::CheckSite &site = table.sites[access.site];
+    return object.contains(access.address, access.bytes) && (access.address & (site.alignment - 1)) == 0 &&
+           object.kind != Object::Kind::Released && (object.space != abi::Space::Constant || !site.writes());
+  }
+
   std::optional<Kind> faultOf(const Access &access) const {
     const Object &object = access.object;
     const abi::CheckSite &site = table.sites[access.site];
+    if (access.bytes == 0) return std::nullopt;
     if (object.start == 0 || object.kind == Object::Kind::Released) return Kind::InvalidAddress;
     if (!object.contains(access.address, access.bytes)) return Kind::OutOfBounds;
     if (object.space == abi::Space::Constant && site.writes()) return Kind::WriteToConstant;
@@ -130,14 +135,18 @@ private:
     return {kind, {group, access.item, access.site}, std::nullopt, access.object, access.address, access.bytes};
   }
 
-  /// Where a refused access goes: it reads zeros, and what it writes is lost.
-  void *standIn(const abi::CheckSite &site) {
+  /// Returns where the access goes instead: it reads zeros, and what it writes is lost.
+  [[gnu::noinline]] std::optional<void *> refuseIfFaulty(Access access) {
+    const std::optional<Kind> kind = faultOf(access);
+    if (!kind) return std::nullopt;
+    const abi::CheckSite &site = table.sites[access.site];
+    report.add(incidentOf(*kind, access));
     if (++refusals > mostRefusals) std::longjmp(exit, 1);
     if (site.kind == abi::CheckSite::Kind::AtomicUpdate) std::fill_n(sink.data(), sizeof(uint64_t), std::byte());
     return site.writes() ? sink.data() : zeros.data();
   }
 
-  void compareWithHistory(const Access &access, uint64_t digest) {
+  [[gnu::always_inline]] void compareWithHistory(const Access &access, uint64_t digest) {
     const abi::CheckSite &site = table.sites[access.site];
     const bool isLocal = access.object.space == abi::Space::Local;
     const bool isAtomic = site.kind != abi::CheckSite::Kind::Read && site.kind != abi::CheckSite::Kind::Write;
@@ -145,20 +154,25 @@ private:
     const History::Verdict verdict =
         history.add(order.record(access.item, access.site), access.address, access.bytes, isLocal, digest);
     if (isAtomic) order.release(access.item, site, access.address);
+    if (verdict.rival.time != 0 || verdict.hasUnwrittenBytes) [[unlikely]]
+      reportVerdict(verdict, access);
+  }
 
+  [[gnu::noinline]] void reportVerdict(History::Verdict verdict, Access access) {
+    const abi::CheckSite &site = table.sites[access.site];
+    const bool isLocal = access.object.space == abi::Space::Local;
     if (const Record rival = verdict.rival; rival.time != 0) {
       Incident race = incidentOf(Kind::DataRace, access);
       race.other = {order.groupOf(rival), rival.item, uint32_t(rival.site)};
       race.hasWrongFence = order.isInThisGroup(rival) && order.isBeforeBarrier(rival, access.item, !isLocal);
       report.add(race);
-    } else if (verdict.hasUnwrittenBytes &&
-               (site.needs == Needs::AllBytes || (site.needs == Needs::SomeBytes && !verdict.hasWrittenBytes))) {
+    } else if (site.needs == Needs::AllBytes || (site.needs == Needs::SomeBytes && !verdict.hasWrittenBytes)) {
       report.add(incidentOf(Kind::UninitializedRead, access));
     }
   }
 
   /// `item` is the first to leave.
-  void openBarrier(uint32_t item, Meeting meeting) {
+  [[gnu::noinline]] void openBarrier(uint32_t item, Meeting meeting) {
     std::vector<std::optional<uint32_t>> &sites = waitingAt[meeting.isWholeGroup];
     const uint32_t first = meeting.isWholeGroup ? 0 : item - item % table.subGroupSize;
     const uint32_t end = std::min<size_t>(meeting.isWholeGroup ? UINT32_MAX : first + table.subGroupSize, sites.size());

@@ -1,13 +1,17 @@
 #include "runtime/check/History.h"
 
 #include <algorithm>
-#include <optional>
 
 namespace weft::runtime::check {
+namespace {
 
 using Kind = abi::CheckSite::Kind;
 
-/// One access at one cell.
+template <class Element> [[gnu::noinline]] void grow(std::vector<Element> &list, size_t cells) { list.resize(cells); }
+
+} // namespace
+
+/// One access at one cell. Most of a checked launch's time goes here, so all but the rare paths are inlined.
 struct History::Visit {
   const History &history;
   Page &page;
@@ -21,17 +25,19 @@ struct History::Visit {
   }
 
   template <class Element> Element &slot(std::vector<Element> &list) const {
-    if (list.empty()) list.resize(size_t(1) << (pageShift - page.cellShift));
+    if (list.empty()) grow(list, size_t(1) << (pageShift - page.cellShift));
     return list[cell];
   }
 
-  bool follows(Record earlier) const { return history.order.precedes(earlier, access.item, isLocal); }
+  [[gnu::always_inline]] bool follows(Record earlier) const {
+    return history.order.precedes(earlier, access.item, isLocal);
+  }
 
-  void mustFollow(Record earlier) const {
+  [[gnu::always_inline]] void mustFollow(Record earlier) const {
     if (verdict.rival.time == 0 && !follows(earlier)) verdict.rival = earlier;
   }
 
-  void noteWhetherWritten() const {
+  [[gnu::always_inline]] void noteWhetherWritten() const {
     if (!isLocal) return;
     const Order &order = history.order;
     const bool isWritten =
@@ -39,24 +45,27 @@ struct History::Visit {
     (isWritten ? verdict.hasWrittenBytes : verdict.hasUnwrittenBytes) = true;
   }
 
-  void read(bool isAtomic) const {
+  [[gnu::always_inline]] void read(bool isAtomic) const {
     noteWhetherWritten();
     mustFollow(peek(page.writes).record);
-    if (!isAtomic) mustFollow(peek(page.atomicWrites));
-    slot(follows(peek(page.reads)) ? page.reads : page.otherReads) = access;
+    if (!isAtomic && !page.atomicWrites.empty()) mustFollow(page.atomicWrites[cell]);
+    Record &first = slot(page.reads);
+    (follows(first) ? first : slot(page.otherReads)) = access;
   }
 
   /// Work-items that write the same value leave the same result in any order. The first of them is remembered.
-  void write(std::optional<uint32_t> digest) const {
+  [[gnu::always_inline]] void write(std::optional<uint32_t> digest) const {
     Write &last = slot(page.writes);
     const bool repeats =
         !follows(last.record) && last.digest == digest && !history.table.sites[last.record.site].isCopy;
     if (!repeats) mustFollow(last.record);
-    for (const auto *list : {&page.atomicWrites, &page.reads, &page.otherReads}) mustFollow(peek(*list));
+    mustFollow(peek(page.atomicWrites));
+    mustFollow(peek(page.reads));
+    mustFollow(peek(page.otherReads));
     if (!repeats) last = {access, digest.value_or(0)};
   }
 
-  void writeAtomically() const {
+  [[gnu::always_inline]] void writeAtomically() const {
     noteWhetherWritten();
     mustFollow(peek(page.writes).record);
     for (const Record read : {peek(page.reads), peek(page.otherReads)})
@@ -65,7 +74,7 @@ struct History::Visit {
   }
 };
 
-void History::Page::refine(unsigned shift) {
+[[gnu::noinline]] void History::Page::refine(unsigned shift) {
   const auto spread = [steps = cellShift - shift]<class Element>(std::vector<Element> &list) {
     std::vector<Element> finer(list.size() << steps);
     for (size_t cell = 0; cell < finer.size(); ++cell) finer[cell] = list[cell >> steps];
@@ -76,30 +85,42 @@ void History::Page::refine(unsigned shift) {
   cellShift = shift;
 }
 
+[[gnu::noinline]] History::Page &History::findPage(uintptr_t number) { return pages[number]; }
+
 History::Page &History::pageAt(uintptr_t number) {
-  auto &[recentNumber, page] = recentPages[number % recentPages.size()];
-  if (recentNumber != number) page = &pages[recentNumber = number];
-  return *page;
+  auto &recent = recentPages[number % recentPages.size()];
+  if (recent.first != number) recent = {number, &findPage(number)};
+  return *recent.second;
 }
 
-History::Verdict History::add(Record access, uintptr_t address, uint64_t bytes, bool isLocal, uint64_t digest) {
+template <Kind Which>
+[[gnu::always_inline]] inline History::Verdict History::visitCells(Record access, uintptr_t address, uint64_t bytes,
+                                                                   bool isLocal, std::optional<uint32_t> digest) {
   constexpr uintptr_t pageBytes = uintptr_t(1) << pageShift;
-  const abi::CheckSite &site = table.sites[access.site];
   const unsigned shift = std::countr_zero(address | bytes);
   Verdict verdict;
   for (const uintptr_t end = address + bytes; address < end;) {
     Page &page = pageAt(address >> pageShift);
     if (shift < page.cellShift) page.refine(shift);
     const Visit visit{*this, page, address % pageBytes >> page.cellShift, access, isLocal, verdict};
-    if (site.kind == Kind::Write)
-      visit.write(site.isCopy ? std::nullopt : std::optional<uint32_t>(digest ^ (digest >> 32) * 0x9e3779b1));
-    else if (site.writes())
+    if (Which == Kind::Write)
+      visit.write(digest);
+    else if (Which == Kind::AtomicWrite)
       visit.writeAtomically();
     else
-      visit.read(site.kind == Kind::AtomicRead);
+      visit.read(Which == Kind::AtomicRead);
     address += uintptr_t(1) << page.cellShift;
   }
   return verdict;
+}
+
+History::Verdict History::add(Record access, uintptr_t address, uint64_t bytes, bool isLocal, uint64_t digest) {
+  const abi::CheckSite &site = table.sites[access.site];
+  if (site.kind == Kind::Read) return visitCells<Kind::Read>(access, address, bytes, isLocal, {});
+  if (site.kind == Kind::AtomicRead) return visitCells<Kind::AtomicRead>(access, address, bytes, isLocal, {});
+  if (site.kind != Kind::Write) return visitCells<Kind::AtomicWrite>(access, address, bytes, isLocal, {});
+  const auto folded = static_cast<uint32_t>(digest ^ (digest >> 32) * 0x9e3779b1);
+  return visitCells<Kind::Write>(access, address, bytes, isLocal, site.isCopy ? std::nullopt : std::optional(folded));
 }
 
 } // namespace weft::runtime::check

@@ -2,6 +2,8 @@
 
 #include "runtime/check/Order.h"
 
+#include <optional>
+
 namespace weft::runtime::check {
 
 /// Remembers the last accesses to each byte, as far as they can show a later one to be a race.
@@ -43,7 +45,10 @@ private:
 
   struct Visit;
 
+  template <abi::CheckSite::Kind Which>
+  Verdict visitCells(Record access, uintptr_t address, uint64_t bytes, bool isLocal, std::optional<uint32_t> digest);
   Page &pageAt(uintptr_t number);
+  Page &findPage(uintptr_t number);
 
   const abi::CheckTable &table;
   const Order &order;

@@ -52,6 +52,7 @@ Objects::Objects(const abi::CheckTable &table, const abi::KernelInfo &kernel, co
     object.start = startOf(memory);
     object.bytes = variable.space == Space::Local ? arguments.localBytesOf(index) : memory.size();
     if (variable.space == Space::Local) continue;
+    object.isBuffer = true;
     const std::optional<Allocation> allocation = findAllocation(arguments.bits(index));
     if ((!memory.data() && arguments.bits(index) != 0) || (allocation && allocation->isReleased)) {
       object = {};
@@ -62,7 +63,7 @@ Objects::Objects(const abi::CheckTable &table, const abi::KernelInfo &kernel, co
   // What the kernel only reads through one name may be written through another.
   const std::vector<Object> alone = variables;
   for (Object &object : variables) {
-    const bool isBuffer = object.start != 0;
+    const bool isBuffer = object.isBuffer && object.start != 0;
     const auto writesIt = [&](const Object &other) {
       return other.needsHistory && other.start != 0 && overlap(object, other);
     };

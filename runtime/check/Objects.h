@@ -22,6 +22,7 @@ struct Object {
   uint32_t variable = abi::CheckTable::unknownVariable;
   Kind kind = Kind::Nothing;
   abi::Space space = abi::Space::Global;
+  bool isBuffer = false;     ///< The arguments say where it is. For any other variable, the code does.
   bool needsHistory = false; ///< Several work-items can reach it, and it is local or may be written.
 
   bool contains(uintptr_t address, uint64_t count = 1) const {
@@ -36,15 +37,15 @@ public:
   Objects(const abi::CheckTable &table, const abi::KernelInfo &kernel, const Arguments &arguments,
           const Memory &scratch);
 
-  /// The operands are those of Checker::access.
-  Object of(uint32_t site, uint32_t variable, uintptr_t origin, uintptr_t address) {
+  /// The operands are those of Checker::access. The result is valid until the next call.
+  const Object &of(uint32_t site, uint32_t variable, uintptr_t origin, uintptr_t address) {
     if (variable != abi::CheckTable::unknownVariable && variables[variable].kind == Object::Kind::Variable) {
-      Object object = variables[variable];
-      if (object.start == 0) object.start = origin;
+      Object &object = variables[variable];
+      if (!object.isBuffer && object.start != origin) object.start = origin;
       return object;
     }
     const Object &last = lastBySite[site];
-    return last.contains(origin) && last.contains(address) ? last : search(site, origin, address);
+    return last.contains(origin) && last.contains(address) ? last : searched = search(site, origin, address);
   }
 
   void declare(uint32_t variable, uintptr_t address, uint64_t bytes);
@@ -58,12 +59,13 @@ private:
   const size_t parameterCount;
   bool writesByAddress; ///< Some write has no variable, so it may reach anything.
 
-  /// Only buffers have their start here. A pointer argument of unknown extent is Nothing.
+  /// A pointer argument of unknown extent is Nothing.
   std::vector<Object> variables;
   std::vector<Object> buffers;          ///< The largest first, since one may be a part of another.
   std::map<uintptr_t, Object> declared; ///< By start. No two overlap.
   std::vector<Object> mappings;         ///< The process's, in rising order, once they are needed.
   std::vector<Object> lastBySite;
+  Object searched;
 };
 
 } // namespace weft::runtime::check

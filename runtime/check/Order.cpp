@@ -37,6 +37,7 @@ uint64_t Order::groupOf(Record earlier) const {
 void Order::meet(uint32_t first, uint32_t end, Meeting meeting) {
   if (!meeting.ordersGlobal && !meeting.ordersLocal) return;
   Barriers &barriers = meeting.isWholeGroup ? groupBarrier : subGroupBarriers[first >> subGroupShift];
+  hasSynchronized |= !meeting.isWholeGroup;
   tick();
   if (meeting.ordersGlobal) barriers[0] = now;
   if (meeting.ordersLocal) barriers[1] = now;
@@ -68,6 +69,7 @@ std::array<uint64_t, 3> Order::keysOf(uint64_t group, uint32_t item) const {
 /// A release also covers what the others did before their last barrier with this work-item.
 void Order::release(uint32_t item, const abi::CheckSite &atomic, uintptr_t address) {
   if (!atomic.writes() || (!atomic.releases && items[item].fenced == 0)) return;
+  hasSynchronized = true;
   lastRelease[address] = tick();
   const uint32_t time = atomic.releases ? now : items[item].fenced;
   const auto [own, subGroup, group] = keysOf(groupStarts.size() - 1, item);

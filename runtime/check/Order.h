@@ -40,18 +40,19 @@ public:
   bool isInThisGroup(Record earlier) const { return earlier.time >= groupStart; }
   uint64_t groupOf(Record earlier) const;
 
-  bool precedes(Record earlier, uint32_t item, bool isLocal) const {
+  [[gnu::always_inline]] bool precedes(Record earlier, uint32_t item, bool isLocal) const {
     if (isInThisGroup(earlier) ? earlier.item == item || isBeforeBarrier(earlier, item, isLocal)
                                : isLocal || earlier.time == 0)
       return true;
-    return earlier.time < items[item].acquired && isReleased(earlier);
+    return hasSynchronized && earlier.time < items[item].acquired && isReleased(earlier);
   }
 
   /// Of an access in this group.
-  bool isBeforeBarrier(Record earlier, uint32_t item, bool isLocal) const {
+  [[gnu::always_inline]] bool isBeforeBarrier(Record earlier, uint32_t item, bool isLocal) const {
+    if (earlier.time < groupBarrier[isLocal]) return true;
     const uint32_t subGroup = item >> subGroupShift;
-    return earlier.time < groupBarrier[isLocal] ||
-           (earlier.item >> subGroupShift == subGroup && earlier.time < subGroupBarriers[subGroup][isLocal]);
+    return hasSynchronized && earlier.item >> subGroupShift == subGroup &&
+           earlier.time < subGroupBarriers[subGroup][isLocal];
   }
 
   /// The work-items from `first` to before `end` pass a barrier.
@@ -79,6 +80,7 @@ private:
   std::array<uint64_t, 3> keysOf(uint64_t group, uint32_t item) const;
 
   const unsigned subGroupShift;
+  bool hasSynchronized = false; ///< By other means than whole groups' barriers, which few kernels do.
   uint32_t now = 0;
   uint32_t groupStart = 0;
   std::vector<uint32_t> groupStarts;

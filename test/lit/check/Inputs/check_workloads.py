@@ -15,7 +15,8 @@ for source in [Path(folder, f"{name}.cl") for name in names] or sorted(Path(fold
     for producer in ("weft", "clang22-O2"):
         results = []
         for verb in ("run", "check"):
-            subprocess.run(["spirv-run", verb, *build(producer, source, [], Path(scratch)), *workload.words], check=True)
+            module = build(producer, source, [], Path(scratch))
+            subprocess.run(["spirv-run", verb, *module, *workload.words], check=True)
             results.append([path.read_bytes() for path in workload.outputs])
         if results[0] != results[1]:
             sys.exit(f"{source.stem} from {producer} gives another result with checks")
