@@ -107,6 +107,7 @@ struct Program::State {
 };
 
 Program::Program(ProgramInput input) : state(std::make_unique<State>()) {
+  for (const ModuleInput &module : input.modules) checkModuleSize(module.contents);
   state->input = std::move(input);
   withContext([&](LLVMContext &context) {
     ir::Translation translation = translate(context, state->input);
@@ -172,6 +173,7 @@ Emission Program::emit(const abi::KernelInfo &kernel, const Variant &variant, st
 }
 
 CheckedModule checkModule(ModuleInput &module) {
+  checkModuleSize(module.contents);
   CheckedModule checked;
   withContext([&](LLVMContext &context) {
     if (isSpirv(module))

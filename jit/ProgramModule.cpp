@@ -2,9 +2,11 @@
 
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
+#include "ir/Limits.h"
 #include "ir/Translation.h"
 #include "jit/backend/Target.h"
 #include "jit/kernel/ResolveFunctionPointers.h"
+#include "weft/Error.h"
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -55,8 +57,13 @@ ProgramModule::ProgramModule(Module &module) {
   builtins::checkCalls(module);
   builtins::checkGroupCalls(module);
   resolveFunctionPointers(module);
+  uint64_t constantBytes = 0;
   for (const GlobalVariable &variable : make_filter_range(module.globals(), isProgramScope))
-    if (!variable.isConstant()) changeableBytes += module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    (variable.isConstant() ? constantBytes : changeableBytes) +=
+        module.getDataLayout().getTypeAllocSize(variable.getValueType());
+  if (constantBytes + changeableBytes > ir::limits::variableBytes)
+    throw Error(Error::Kind::Unsupported,
+                "the program's variables take more than " + std::to_string(ir::limits::variableBytes) + " bytes");
   loadedVariables = loadVariables(module);
   for (const GlobalVariable &variable : module.globals())
     if (variable.hasAttribute(ir::hostNameAttribute))

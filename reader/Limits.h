@@ -2,7 +2,7 @@
 
 #include "ir/Limits.h"
 
-/// Bounds that keep a small module from costing unbounded time, memory or stack. docs/spirv.md lists them.
+/// Bounds that keep a small module from costing unbounded time, memory or stack. docs/limits.md lists them.
 namespace weft::reader::limits {
 
 inline constexpr uint32_t idBound = 1U << 22;

@@ -1,5 +1,7 @@
 #include "support/ProgramInput.h"
 
+#include "weft/Error.h"
+
 namespace weft {
 namespace {
 
@@ -90,6 +92,12 @@ struct Reader {
 };
 
 } // namespace
+
+void checkModuleSize(std::string_view contents) {
+  constexpr size_t mostMebibytes = 256;
+  if (contents.size() > mostMebibytes << 20)
+    throw Error(Error::Kind::Unsupported, "the module is larger than " + std::to_string(mostMebibytes) + " MiB");
+}
 
 std::string toBinary(const ProgramInput &input) {
   Writer writer;

@@ -31,6 +31,9 @@ struct ModuleInput {
   std::optional<IncludedFiles> included; ///< Set by the first compilation. Later ones leave the disk alone.
 };
 
+/// Throws an Error if a module or a source is past the limit. It is cheap, so it can come before a copy is made.
+void checkModuleSize(std::string_view contents);
+
 /// What a program is made from.
 struct ProgramInput {
   /// How far it has been built.

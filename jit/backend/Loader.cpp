@@ -80,7 +80,10 @@ Linker &linker() {
 }
 
 [[noreturn]] void fail(llvm::Error error) {
-  throw Error(Error::Kind::Internal, "linking failed: " + std::exchange(linkErrors, {}) + toString(std::move(error)));
+  const std::string why = std::exchange(linkErrors, {}) + toString(std::move(error));
+  if (StringRef(why).contains(std::make_error_code(std::errc::not_enough_memory).message()))
+    throw Error(Error::Kind::OutOfMemory, "cannot allocate memory for a program's code or variables");
+  throw Error(Error::Kind::Internal, "linking failed: " + why);
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "jit/kernel/Inline.h"
 
+#include "ir/CallGraph.h"
 #include "weft/Error.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -12,8 +13,6 @@ using namespace llvm;
 
 namespace weft::jit {
 namespace {
-
-constexpr size_t maxInstructions = 2'000'000;
 
 /// Stands for the end of the work-item while inlining goes on.
 CallInst *createExit(Instruction &before) {
@@ -51,6 +50,9 @@ void restoreMemset(Function &function) {
 void inlineCalls(Function &kernel) {
   Module &module = *kernel.getParent();
   for (Function &function : module) restoreMemset(function);
+  // The front ends have checked this, but without the builtin library and the calls through pointers.
+  if (const std::optional<ir::BadCall> bad = ir::findBadCall(module))
+    throw Error(Error::Kind::Unsupported, "kernel '" + kernel.getName().str() + "': " + bad->reason);
   Function *exit = nullptr;
   for (Function &function : module)
     for (BasicBlock &block : function)
@@ -61,13 +63,9 @@ void inlineCalls(Function &kernel) {
     if (auto *call = dyn_cast<CallBase>(&instruction)) calls.push_back(call);
 
   // Last call first: inlining moves the rest of the call's block, which is then short.
-  for (size_t size = kernel.getInstructionCount(); !calls.empty();) {
+  while (!calls.empty()) {
     CallBase *call = calls.pop_back_val();
     if (!callsDefinition(*call)) continue;
-    size += call->getCalledFunction()->getInstructionCount();
-    if (size > maxInstructions)
-      throw Error(Error::Kind::Unsupported, "kernel '" + kernel.getName().str() + "' has more than " +
-                                                std::to_string(maxInstructions) + " instructions after inlining");
     InlineFunctionInfo inlined;
     if (const InlineResult result = InlineFunction(*call, inlined, false, nullptr, false); !result.isSuccess())
       throw Error(Error::Kind::Unsupported, std::string("a call cannot be inlined: ") + result.getFailureReason());

@@ -58,6 +58,8 @@ Program Program::compile(const std::vector<Source> &sources, const BuildOptions 
 
 Program Program::link(const std::vector<std::string_view> &modules, const std::vector<Source> &sources,
                       const BuildOptions &options) {
+  std::ranges::for_each(modules, checkModuleSize);
+  std::ranges::for_each(sources, checkModuleSize, &Source::text);
   std::vector<ModuleInput> inputs;
   inputs.reserve(modules.size() + sources.size());
   for (const std::string_view module : modules) inputs.push_back({.contents = std::string(module)});

@@ -33,6 +33,8 @@ std::string readFile(const std::string &path) {
   const File file(std::fopen(path == "-" ? "/dev/stdin" : path.c_str(), "rb"), std::fclose);
   if (!file) refuseFile("read", path);
   std::string contents;
+  std::error_code unknown;
+  if (const uintmax_t size = fs::file_size(path, unknown); !unknown) contents.reserve(size);
   std::array<char, 1 << 16> piece{};
   while (const size_t count = std::fread(piece.data(), 1, piece.size(), file.get()))
     contents.append(piece.data(), count);

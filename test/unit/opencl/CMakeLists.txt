@@ -6,7 +6,7 @@ weft_add_spirv(opencl-test-kernels ../runtime/Kernels.cl)
 weft_add_unit_test(opencl
   SOURCES
     CacheTest.cpp CaptureTest.cpp CheckTest.cpp CommandBufferTest.cpp CommandTest.cpp DeviceLibraryTest.cpp
-    GuestTest.cpp ImageTest.cpp MemoryTest.cpp ObjectTest.cpp ProgramTest.cpp
+    GuestTest.cpp ImageTest.cpp MemoryTest.cpp ObjectTest.cpp OutOfMemoryTest.cpp ProgramTest.cpp
   USES OpenCL::OpenCL ${CMAKE_DL_LIBS})
 find_library(WEFT_OTHER_LLVM NAMES LLVM-15 LLVM-14 LLVM-22 LLVM HINTS ${LLVM_LIBRARY_DIRS} REQUIRED
   DOC "A shared LLVM, for the tests to load beside Weft")

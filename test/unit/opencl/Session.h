@@ -24,8 +24,8 @@ struct Session : Driver {
     return read(digits) == Words(items, 42) ? CL_SUCCESS : CL_INVALID_VALUE;
   }
 
-  using Driver::build, Driver::context, Driver::make, Driver::makeBuffer, Driver::makeKernel, Driver::queue,
-      Driver::read, Driver::set;
+  using Driver::build, Driver::context, Driver::device, Driver::make, Driver::makeBuffer, Driver::makeKernel,
+      Driver::queue, Driver::read, Driver::set;
 };
 
 /// `body` must pass, and print nothing.
