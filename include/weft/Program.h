@@ -38,7 +38,7 @@ struct Source {
   std::string path; ///< Optional. It names the source in diagnostics, and `#include "..."` looks beside it.
 
   /// Whether a file of that name counts as OpenCL C.
-  static bool isNamedBy(std::string_view path) { return path.ends_with(".cl"); }
+  static bool isNamedBy(std::string_view path) { return path.ends_with(".cl") || path.ends_with(".CL"); }
 };
 
 /// SPIR-V or OpenCL C that has been read and checked. Each kernel is compiled when it is first launched. Copies share

@@ -28,7 +28,8 @@ public:
   Plan run() const {
     const bool meets = any_of(instructions(region.function), builtins::isSubGroupMeeting);
     if (!meets && context.width == 1) return {.declined = "the width is 1"};
-    if (!meets && pollsMemory(region.function)) return {.declined = "a loop may wait for another work-item"};
+    if (!meets && pollsMemory(region.function))
+      return {.declined = "a loop may wait for another work-item", .obstacle = firstPoll()};
 
     const unsigned lanes = meets           ? context.subGroupSize
                            : context.width ? std::min(context.width, nativeLanes(context))
@@ -37,7 +38,7 @@ public:
     if (const Instruction *obstacle = plan.edge->findObstacle()) {
       std::string why = std::string("no vector holds the values of a '") + obstacle->getOpcodeName() + "' instruction";
       if (meets) throw Error(Error::Kind::Unsupported, "sub-group operations need vectors, but " + why);
-      return {.declined = std::move(why)};
+      return {.declined = std::move(why), .obstacle = obstacle};
     }
 
     if (meets)
@@ -45,7 +46,7 @@ public:
     else if (context.width)
       plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
     else if (context.hot && !chooseMainTile(plan))
-      return {.declined = "vectors would be slower"};
+      return {.declined = "vectors would be slower", .slower = std::move(plan.main)};
 
     if (plan.main && coverage(plan.main->tile) == 1 && context.extentIsExact &&
         plan.main->shapes.entryAssumptions().empty())
@@ -54,6 +55,14 @@ public:
   }
 
 private:
+  const Instruction *firstPoll() const {
+    for (const Instruction &access : instructions(region.function))
+      if ((access.isAtomic() || access.isVolatile()) && !access.use_empty() &&
+          region.loops.getLoopFor(access.getParent()))
+        return &access;
+    return nullptr;
+  }
+
   std::unique_ptr<TileCode> codeFor(Tile tile) const {
     for (const Axis axis : axes) tile.repeats[axis] = context.extent[axis].value_or(UINT64_MAX) > tile.extent(axis);
     tile.slotPitch = context.slotsByGroup ? context.extent[X].value_or(0) : tile.width();

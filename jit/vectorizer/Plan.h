@@ -25,7 +25,9 @@ struct Plan {
   std::unique_ptr<TileCode> main;
   /// One masked vector, for the rest. Null if there is no rest.
   std::unique_ptr<TileCode> edge;
-  std::string declined; ///< Why there is neither.
+  std::string declined;                        ///< Why there is neither.
+  const llvm::Instruction *obstacle = nullptr; ///< Where that shows, if it is one place.
+  std::unique_ptr<TileCode> slower;            ///< The best tile, if it lost to single work-items.
 
   unsigned slots() const { return main ? main->tile.items() : edge ? edge->tile.items() : 1; }
 };

@@ -5,7 +5,8 @@
 
 namespace weft::jit {
 
-/// Says which tile a region got, and names each access and operation in it that is not done by whole vectors.
+/// Says which tile a region got and how its loops nest. Then it names each access and operation that is not done by
+/// whole vectors, with the reason, in the order of their lines.
 std::vector<Remark> describePlan(const Plan &plan, unsigned region);
 
 } // namespace weft::jit

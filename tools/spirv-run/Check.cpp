@@ -1,3 +1,4 @@
+#include "Module.h"
 #include "Run.h"
 #include "Terminal.h"
 #include "Text.h"
@@ -13,13 +14,13 @@ Json toJson(const weft::Finding &finding) {
                                 "data-race",     "uninitialized-read", "divergent-barrier"};
   Json actions = Json::array();
   for (const auto &[workItem, file, line] : finding.actions)
-    actions.push_back({{"workItem", spirv_run::toJson(workItem)},
+    actions.push_back({{"work_item", spirv_run::toJson(workItem)},
                        {"file", line ? Json(file) : Json()},
                        {"line", line ? Json(line) : Json()}});
   Json json{{"kind", kinds[static_cast<size_t>(finding.kind)]}, {"count", finding.count}, {"actions", actions}};
   if (finding.kind != weft::Finding::Kind::DivergentBarrier)
     json.update({{"object", finding.object},
-                 {"objectBytes", finding.objectBytes},
+                 {"object_bytes", finding.objectBytes},
                  {"offset", finding.offset},
                  {"bytes", finding.bytes}});
   json["message"] = finding.message;
@@ -34,11 +35,9 @@ void show(const weft::Finding &finding) {
 
 } // namespace
 
-Status check(const Command &given) {
-  if (findDevice(given).id) refuse("check runs only on Weft's own device");
-  Command command = given;
-  if (weft::Source::isNamedBy(command.module)) command.buildOptions += " -g";
-  const Invocation invocation(command);
+Status check(const Command &command) {
+  if (findDevice(command).id) refuse("check runs only on Weft's own device");
+  const Invocation invocation(withSourceLines(command));
   std::vector<weft::Finding> findings;
   const Results results(invocation, *instantiateWithChecks(invocation, findings));
 

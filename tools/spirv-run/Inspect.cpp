@@ -104,7 +104,7 @@ void describeModule(const weft::ProgramInfo &info, std::string &text, Json &json
 } // namespace
 
 Status inspect(const Command &command) {
-  const weft::Program program = loadProgram(command);
+  const weft::Program program = loadProgram(command.showsRemarks ? withSourceLines(command) : command);
   std::string text;
   Json json;
   describeModule(program.info(), text, json);

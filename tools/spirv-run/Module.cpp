@@ -44,6 +44,11 @@ std::vector<std::string> modulePaths(const Command &command) {
   return paths;
 }
 
+Command withSourceLines(Command command) {
+  if (std::ranges::any_of(modulePaths(command), weft::Source::isNamedBy)) command.buildOptions += " -g";
+  return command;
+}
+
 std::map<uint32_t, weft::Constant> parseConstants(const Command &command, const weft::ProgramInfo &info) {
   std::map<uint32_t, weft::Constant> constants;
   for (const std::string &word : command.constants) {

@@ -8,6 +8,9 @@ namespace spirv_run {
 /// The command's module, and those that it links with.
 std::vector<std::string> modulePaths(const Command &command);
 
+/// The same command, but with its OpenCL C built so that the compiler knows source lines. That doesn't change the code.
+Command withSourceLines(Command command);
+
 /// The values of `--spec`, by id.
 std::map<uint32_t, weft::Constant> parseConstants(const Command &command, const weft::ProgramInfo &info);
 
