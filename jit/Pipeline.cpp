@@ -24,6 +24,7 @@
 #include "jit/kernel/UnpackStructs.h"
 #include "jit/kernel/Unroll.h"
 #include "jit/kernel/VariableLengthArrays.h"
+#include "jit/kernel/VolatileConstants.h"
 #include "jit/regions/GroupFunction.h"
 #include "jit/vectorizer/BatchChains.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
@@ -112,6 +113,7 @@ struct Compilation {
     kernel->setAttributes(kernel->getAttributes().removeFnAttributes(module.getContext()));
     target.setAttributes(*kernel);
     variant.checked ? lowerGroupCallsWithChecks() : lowerGroupCalls();
+    revealVolatileConstants(*kernel);
     lowerVariableLengthArrays(*kernel);
     copyWrittenArguments(*kernel);
     contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
