@@ -1,5 +1,5 @@
-// Times SYCL kernels, with USM and with buffers, and their twins in OpenCL C, on the CPU device that DPC++ finds.
-// A kernel whose result differs from its twin's gets an error and no time.
+// Times SYCL kernels, with USM and with buffers, on the CPU device that DPC++ finds. Each has a twin in OpenCL C, whose
+// result it must have; `over_twin` is its time divided by the twin's.
 
 #include "../WarmUp.h"
 #include "Arrays.h"
@@ -17,6 +17,7 @@
 
 namespace {
 
+using namespace std::chrono_literals;
 using Floats = std::vector<float>;
 
 struct Device {
@@ -78,26 +79,34 @@ bool agree(const Floats &actual, const Floats &expected) {
   return std::ranges::equal(actual, expected, [&](float a, float b) { return std::abs(a - b) <= allowed; });
 }
 
-/// Reports the median of the launches in a fifth of a second, so that the data is set up only once.
-void time(benchmark::State &state, auto launch) {
-  using Clock = std::chrono::steady_clock;
-  warmUp(launch);
-  while (state.KeepRunning()) {
-    std::vector<std::chrono::duration<double>> times;
-    for (const auto end = Clock::now() + std::chrono::milliseconds(200); Clock::now() < end;) {
-      const auto start = Clock::now();
-      launch();
-      times.push_back(Clock::now() - start);
-    }
-    std::ranges::sort(times);
-    state.SetIterationTime(times[times.size() / 2].count());
-  }
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
 }
 
-template <class Kind> void timeTwin(benchmark::State &state, Device *device, Kind kind) {
-  Data data(kind);
-  const Twin twin(*device, kind, data);
-  time(state, [&] { twin.launchAndFinish(); });
+/// In seconds, of the launches that fit in `period`.
+double medianTime(std::chrono::milliseconds period, auto launch) {
+  using Clock = std::chrono::steady_clock;
+  std::vector<double> times;
+  for (const auto end = Clock::now() + period; times.empty() || Clock::now() < end;) {
+    const auto start = Clock::now();
+    launch();
+    times.push_back(std::chrono::duration<double>(Clock::now() - start).count());
+  }
+  return median(times);
+}
+
+/// It takes one long iteration, so that the data is set up only once.
+void time(benchmark::State &state, auto launch) {
+  warmUp(launch);
+  while (state.KeepRunning()) state.SetIterationTime(medianTime(200ms, launch));
+}
+
+/// How many times as long the first takes. They take short turns, since a shared machine's speed drifts.
+double ratio(auto first, auto second) {
+  std::vector<double> ratios(11);
+  for (double &each : ratios) each = medianTime(20ms, first) / medianTime(20ms, second);
+  return median(ratios);
 }
 
 template <template <class, int> class Array, class Kind>
@@ -109,15 +118,21 @@ void timeSycl(benchmark::State &state, Device *device, Kind kind) {
   output.upload(data.output.data());
   first.upload(data.first.data());
   second.upload(data.second.data());
-  time(state,
-       [&] { queue.submit([&](sycl::handler &handler) { kind.enqueue(handler, output, first, second); }).wait(); });
+  const auto launch = [&] {
+    queue.submit([&](sycl::handler &handler) { kind.enqueue(handler, output, first, second); }).wait();
+  };
+  time(state, launch);
 
   const Twin twin(*device, kind, data);
   twin.launchAndFinish();
   twin.download(data.output);
   Floats actual(data.output.size());
   output.download(actual.data());
-  if (!agree(actual, data.output)) state.SkipWithError("the result is not that of the twin");
+  if (!agree(actual, data.output)) return state.SkipWithError("the result is not that of the twin");
+
+  const auto launchTwin = [&] { twin.launchAndFinish(); };
+  warmUp(launchTwin);
+  state.counters["over_twin"] = ratio(launch, launchTwin);
 }
 
 /// A hundred short kernels, which find their two pointers in a struct, while `allocations` others are alive.
@@ -154,7 +169,6 @@ template <class Kind> void addKind(Device *device) {
     const std::string name = Kind::name + std::string(size);
     add("usm/" + name, timeSycl<UsmArray, Kind>, device, Kind{{n}});
     add("buffer/" + name, timeSycl<BufferArray, Kind>, device, Kind{{n}});
-    add("twin/" + name, timeTwin<Kind>, device, Kind{{n}});
   }
 }
 
