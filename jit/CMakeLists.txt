@@ -8,9 +8,9 @@ weft_add_layer(jit
     check/WatchBarriers.cpp
     kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp kernel/FastestDimension.cpp
     kernel/GridLoops.cpp kernel/GroupScope.cpp kernel/GuardDivision.cpp kernel/Inline.cpp kernel/Objects.cpp
-    kernel/ResolveFunctionPointers.cpp kernel/Specialize.cpp kernel/SplitAggregates.cpp kernel/SplitInductions.cpp
-    kernel/Streaming.cpp kernel/Traits.cpp kernel/UnpackStructs.cpp kernel/Unroll.cpp kernel/VariableLengthArrays.cpp
-    kernel/VolatileConstants.cpp
+    kernel/PrivateArrays.cpp kernel/ResolveFunctionPointers.cpp kernel/Specialize.cpp kernel/SplitAggregates.cpp
+    kernel/SplitInductions.cpp kernel/Streaming.cpp kernel/Traits.cpp kernel/UnpackStructs.cpp kernel/Unroll.cpp
+    kernel/VariableLengthArrays.cpp kernel/VolatileConstants.cpp
     regions/Carrier.cpp regions/Collectives.cpp regions/GroupFunction.cpp regions/GroupState.cpp
     regions/MergeAtomics.cpp regions/Regions.cpp regions/Scratch.cpp regions/TileLoops.cpp
     vectorizer/AccessPlan.cpp vectorizer/Accesses.cpp vectorizer/BatchChains.cpp vectorizer/Cost.cpp

@@ -16,6 +16,7 @@
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/Inline.h"
 #include "jit/kernel/Objects.h"
+#include "jit/kernel/PrivateArrays.h"
 #include "jit/kernel/Specialize.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
@@ -145,6 +146,8 @@ struct Compilation {
       while (unrollShortLoops(*kernel, passes)) run(*kernel, "simplifycfg,early-cse," + combine);
       run(*kernel,
           "sroa,early-cse<memssa>,correlated-propagation," + combine + ",simplifycfg,loop-mssa(licm),dse,adce");
+      if (!isReference() && splitShortArrays(*kernel, passes))
+        run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
     }
     scalarize();
     run(*kernel, "instsimplify,adce");

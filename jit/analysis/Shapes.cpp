@@ -63,6 +63,8 @@ const Shape &Shapes::operator[](const Value *value) const {
   return found == shapes.end() ? uniform : found->second;
 }
 
+ConstantRange Shapes::rangeOf(Value *value) const { return ranges->getSignedRange(ranges->getSCEV(value)); }
+
 bool Shapes::hasDivergentBranch(const BasicBlock *block) const {
   const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
   return branch && branch->isConditional() && !(*this)[branch->getCondition()].isUniform();
@@ -89,7 +91,7 @@ double Shapes::shareOfMisfits() const {
       if (!early.lookup(instruction) && !(test && test->isEquality())) continue;
       Value *line = instruction->getOperand((*this)[instruction->getOperand(0)].varies[axis] ? 0 : 1);
       const auto *period = instruction->isIntDivRem() ? dyn_cast<ConstantInt>(instruction->getOperand(1)) : nullptr;
-      const ConstantRange range = ranges->getSignedRange(ranges->getSCEV(line));
+      const ConstantRange range = rangeOf(line);
       double length = range.getSignedMax().signedRoundToDouble() - range.getSignedMin().signedRoundToDouble() + 1;
       if (period && period->getZExtValue() % tile.extent(axis) != 0) length = period->getValue().roundToDouble();
       shortest = std::min(shortest, length / std::abs(*(*this)[line].stride[axis]));
@@ -211,7 +213,7 @@ Shape Shapes::shapeOf(const Instruction &instruction) const {
       shape = Shape::varying(true, shape.varies[Y]);
       shape.comparesHalves = isa<ICmpInst>(instruction) && all_of(instruction.operands(), [&](Value *operand) {
                                return operand->getType()->isIntegerTy(64) && (*this)[operand].isLinear() &&
-                                      ranges->getSignedRange(ranges->getSCEV(operand)).getMinSignedBits() <= 32;
+                                      rangeOf(operand).getMinSignedBits() <= 32;
                              });
       return shape;
     }
@@ -245,7 +247,7 @@ void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape)
 /// them wraps within a tile.
 bool Shapes::cannotWrap(const Instruction &extension, Shape &shape) const {
   Value *operand = extension.getOperand(0);
-  const ConstantRange range = ranges->getSignedRange(ranges->getSCEV(operand));
+  const ConstantRange range = rangeOf(operand);
   if (isa<ZExtInst>(extension)) {
     shape.extendsSign = extension.hasNonNeg() || range.isAllNonNegative();
     if (!shape.extendsSign) return false;

@@ -4,6 +4,7 @@
 #include "jit/analysis/Shape.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/ConstantRange.h>
 
 namespace llvm {
 class Instruction;
@@ -29,6 +30,8 @@ public:
   explicit Shapes(const BlockOrder &order);
 
   const Shape &operator[](const llvm::Value *value) const;
+  /// Of an integer in the active lanes. Only over a tile.
+  llvm::ConstantRange rangeOf(llvm::Value *value) const;
   const Deferrals &deferrals() const { return deferred; }
   bool hasDivergentBranch(const llvm::BasicBlock *block) const;
 

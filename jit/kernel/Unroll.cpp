@@ -104,6 +104,7 @@ bool unrollLoopsOverMembers(Function &kernel, Passes &passes) {
 bool unrollRowLoops(Function &region, Passes &passes, unsigned lanes) {
   passes.run(region, "loop-simplify,lcssa");
   if (passes.get<LoopAnalysis>(region).empty()) return false;
+  constexpr unsigned shortestRun = 4;
   passes.canonicalize(region);
   const Structure structure(region, passes);
   const Shapes shapes(structure.order, structure.evolution, {.lanes = lanes, .speculative = true});
@@ -121,7 +122,7 @@ bool unrollRowLoops(Function &region, Passes &passes, unsigned lanes) {
              std::abs(shapes[address].stride[X].value_or(INT32_MAX)) > 4 * size;
     });
     const bool isStraight = loop->getNumBlocks() == 2 && !shapes.hasDivergentBranch(loop->getHeader());
-    if (walksRow && isStraight && lanes * sizeOf(*loop) <= loopBudget) headers.insert(loop->getHeader());
+    if (walksRow && isStraight && shortestRun * sizeOf(*loop) <= loopBudget) headers.insert(loop->getHeader());
   }
   if (headers.empty()) return false;
 
@@ -129,7 +130,9 @@ bool unrollRowLoops(Function &region, Passes &passes, unsigned lanes) {
   for (const BasicBlock *header : headers) latches.push_back(structure.loops.getLoopFor(header)->getLoopLatch());
   passes.forget();
   for (BasicBlock *latch : latches) TryToSimplifyUncondBranchFromEmptyBlock(latch);
-  return unrollLoops(region, passes, [&](Loop &loop) { return headers.contains(loop.getHeader()) ? lanes : 0; });
+  return unrollLoops(region, passes, [&](Loop &loop) {
+    return headers.contains(loop.getHeader()) ? std::min<size_t>(lanes, bit_floor(loopBudget / sizeOf(loop))) : 0;
+  });
 }
 
 } // namespace weft::jit

@@ -2,15 +2,14 @@
 
 #include "builtins/group/Primitives.h"
 #include "jit/kernel/Objects.h"
+#include "jit/kernel/PrivateArrays.h"
 #include "weft/Error.h"
 
-#include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/ReplaceConstant.h>
-#include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
 
@@ -23,73 +22,18 @@ using builtins::State;
 constexpr uint64_t maxPrivateBytes = 16 << 20;
 constexpr StringLiteral localAttribute = "weft-local";
 
-/// All that is done with a private variable's address, if that is only indexing, loading and storing.
-struct Usage {
-  SetVector<Value *> pointers;
-  SmallVector<Instruction *> accesses;
-};
-
-std::optional<Usage> findUsage(AllocaInst &variable) {
-  Usage usage;
-  usage.pointers.insert(&variable);
-  for (size_t next = 0; next < usage.pointers.size(); ++next)
-    for (Use &use : usage.pointers[next]->uses()) {
-      auto *user = cast<Instruction>(use.getUser());
-      if (isa<GetElementPtrInst, PHINode, SelectInst>(user))
-        usage.pointers.insert(user);
-      else if (isa<LoadInst>(user) || (isa<StoreInst>(user) && use.getOperandNo() == 1))
-        usage.accesses.push_back(user);
-      else
-        return std::nullopt;
-    }
-  const auto mixesInOthers = [&](Value *pointer) {
-    return any_of(cast<User>(pointer)->operand_values(), [&](Value *operand) {
-      return operand->getType()->isPointerTy() && !usage.pointers.contains(operand);
-    });
-  };
-  return any_of(usage.pointers, mixesInOthers) ? std::nullopt : std::optional(std::move(usage));
-}
-
-bool stepsByWholeElements(GetElementPtrInst &address, uint64_t size) {
-  SmallMapVector<Value *, APInt, 4> indices;
-  APInt constant(64, 0);
-  if (!address.collectOffset(address.getDataLayout(), 64, indices, constant)) return false;
-  return constant.urem(size) == 0 && all_of(indices, [&](const auto &index) {
-           const KnownBits known = computeKnownBits(index.first, address.getDataLayout());
-           return known.countMinTrailingZeros() + index.second.countr_zero() >= Log2_64(size);
-         });
-}
-
-/// 0 if the accesses don't all fall on elements of one size.
-uint64_t commonElementSize(const Usage &usage) {
-  const auto sizeOf = [](Instruction *access) -> uint64_t {
-    return access->getDataLayout().getTypeAllocSize(getLoadStoreType(access));
-  };
-  if (usage.accesses.empty() || !all_equal(map_range(usage.accesses, sizeOf))) return 0;
-  const uint64_t size = sizeOf(usage.accesses[0]);
-  const bool aligned =
-      isPowerOf2_64(size) && size <= 8 && all_of(usage.pointers, [&](Value *pointer) {
-        return !isa<GetElementPtrInst>(pointer) || stepsByWholeElements(*cast<GetElementPtrInst>(pointer), size);
-      });
-  return aligned ? size : 0;
-}
-
-/// The variable moves to a made-up address, so that each pointer into it is a number that gives its row.
-void interleave(AllocaInst &variable, const Usage &usage, uint64_t array, uint64_t elementSize) {
-  constexpr uint64_t origin = 1 << 16;
-  for (Value *pointer : usage.pointers)
-    if (auto *address = dyn_cast<GetElementPtrInst>(pointer)) address->setNoWrapFlags(GEPNoWrapFlags::none());
-  IRBuilder<> builder(variable.getContext());
-  for (Instruction *access : usage.accesses) {
-    builder.SetInsertPoint(access);
+/// Each element becomes a row, with a place for each slot.
+void interleave(const PrivateArray &elements, uint64_t array) {
+  elements.replaceByNumbers();
+  for (Instruction *access : elements.accesses) {
+    IRBuilder<> builder(access);
     Value *number = builder.CreatePtrToInt(getLoadStorePointerOperand(access), builder.getInt64Ty());
-    Value *row =
-        builder.CreateMul(builder.CreateSub(number, builder.getInt64(origin)), readState(builder, State::SlotCount));
+    Value *row = builder.CreateMul(builder.CreateSub(number, builder.getInt64(PrivateArray::origin)),
+                                   readState(builder, State::SlotCount));
     access->setOperand(isa<LoadInst>(access) ? 0 : 1,
-                       builder.CreatePtrAdd(elementAddress(builder, array, elementSize), row));
+                       builder.CreatePtrAdd(elementAddress(builder, array, elements.elementSize), row));
     setLoadStoreAlignment(access, Align(1));
   }
-  variable.replaceAllUsesWith(ConstantExpr::getIntToPtr(builder.getInt64(origin), variable.getType()));
 }
 
 void movePrivateVariable(AllocaInst &variable, Scratch &scratch) {
@@ -101,9 +45,8 @@ void movePrivateVariable(AllocaInst &variable, Scratch &scratch) {
   const uint64_t size = alignTo(*bytes, alignment);
   const uint64_t array = scratch.addArray(size, alignment);
 
-  const std::optional<Usage> usage = findUsage(variable);
-  if (const uint64_t elementSize = usage ? commonElementSize(*usage) : 0) {
-    interleave(variable, *usage, array, elementSize);
+  if (const auto elements = PrivateArray::around(variable); elements && elements->variables.size() == 1) {
+    interleave(*elements, array);
   } else {
     IRBuilder<> builder(&variable);
     variable.replaceAllUsesWith(elementAddress(builder, array, size));

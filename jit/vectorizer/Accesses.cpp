@@ -167,12 +167,9 @@ private:
 
   /// A load may take inactive lanes along if they lie in the same page as an active one.
   Value *canLoadAll(Part part, Value *active) {
-    constexpr uint64_t pageSize = 4096;
     if (access.kind != Kind::Dense || isa<Constant>(getUnderlyingObject(address, 0))) return allLanes(builder, active);
-    Value *offset =
-        builder.CreateAnd(builder.CreatePtrToInt(stridedAddress(part, 0, 0), builder.getInt64Ty()), pageSize - 1);
-    return builder.CreateLogicalAnd(
-        anyLane(builder, active), builder.CreateICmpULE(offset, builder.getInt64(pageSize - lanes * *shape.stride[X])));
+    return builder.CreateLogicalAnd(anyLane(builder, active),
+                                    liesInOnePage(builder, stridedAddress(part, 0, 0), lanes * *shape.stride[X]));
   }
 
   Value *stridedAddress(Part part, int64_t lane, int64_t elements) {

@@ -1,6 +1,7 @@
 #include "jit/vectorizer/Cost.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/regions/Scratch.h"
 #include "jit/vectorizer/LaneByLane.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -117,7 +118,8 @@ public:
         total += work + spillsOf(*block, pressures[region.order.positionOf(block)], work);
       }
       const auto latency = [&](const Instruction &instruction) {
-        return isGather(instruction) ? 4.0 * tile.lanes : latencyOf(instruction);
+        if (isGather(instruction)) return 4.0 * tile.lanes;
+        return isScattered(instruction) ? 24 : latencyOf(instruction);
       };
       cost.cycles += cyclesOf(body, total, latency, code.cpu) * idleFactor(*body.blocks[0]);
     }
@@ -126,10 +128,13 @@ public:
   }
 
 private:
-  bool isGather(const Instruction &instruction) const {
+  bool isScattered(const Instruction &instruction) const {
     const auto access = code.accesses.find(&instruction);
-    return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered &&
-           access->second.shortcut == Shortcut::None;
+    return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered;
+  }
+
+  bool isGather(const Instruction &instruction) const {
+    return isScattered(instruction) && code.accesses.at(&instruction).shortcut == Shortcut::None;
   }
 
   double sizeOf(const BasicBlock &block) const {
@@ -183,7 +188,8 @@ private:
       return streams * (tile.lanes * perAccess + vectors * members * std::log2(members) * vectorOperation);
     case Access::Kind::Columns:
       return tile.lanes * perAccess / tile.rows + vectors * std::log2(tile.rows) * vectorOperation;
-    default: return access.shortcut == Shortcut::None ? 3 * tile.lanes * perAccess : 8 * vectors + 2 * perAccess;
+    default:
+      return access.shortcut == Shortcut::None ? streams * 3 * tile.lanes * perAccess : 8 * vectors + 2 * perAccess;
     }
   }
 
@@ -215,9 +221,17 @@ private:
       SmallVector<BasicBlock *> exiting;
       loop->getExitingBlocks(exiting);
       if (any_of(exiting, [&](const BasicBlock *from) { return dependsOnData(*from); }))
-        factor *= 1 + 0.1 * std::log2(tile.items()) + 0.005 * (tile.width() + tile.rows);
+        factor *= 1 + (keepsStack(*loop) ? 0.4 : 0.1) * std::log2(tile.items()) + 0.005 * (tile.width() + tile.rows);
     }
     return factor;
+  }
+
+  /// That is a search of a tree, whose length differs far more between lanes than other loops' does.
+  bool keepsStack(const Loop &loop) const {
+    return any_of(code.accesses, [&](const auto &entry) {
+      return isa<StoreInst>(entry.first) && isGather(*entry.first) && loop.contains(entry.first) &&
+             isInScratch(entry.first->getOperand(1));
+    });
   }
 
   /// A bound on a linear value lets lanes go at nearly the same time, and any other test doesn't.

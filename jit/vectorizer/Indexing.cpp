@@ -49,6 +49,13 @@ SmallVector<Value *> Indexing::sources() const {
   return to_vector(map_range(varying, [](const Term &term) { return term.value; }));
 }
 
+uint64_t Indexing::bound(const Shapes &shapes) const {
+  ConstantRange sum(APInt(64, 0));
+  for (const auto &[value, scale] : varying)
+    sum = sum.add(shapes.rangeOf(value).sextOrTrunc(64).multiply(APInt(64, scale, true)));
+  return sum.getUnsignedMax().getLimitedValue(UINT32_MAX) + 1;
+}
+
 Value *Indexing::indices(TileValues &values, Part part) const {
   IRBuilderBase &builder = values.builder;
   Type *vectorType = FixedVectorType::get(type, values.tile.lanes);

@@ -14,6 +14,9 @@ public:
   /// The values that the index is a weighted sum of.
   llvm::SmallVector<llvm::Value *> sources() const;
 
+  /// A number that no active lane's index reaches, taken without a sign.
+  uint64_t bound(const Shapes &shapes) const;
+
   /// Inactive lanes get some index.
   llvm::Value *indices(TileValues &values, Part part) const;
   llvm::Value *addressOf(TileValues &values, Part part, llvm::Value *index) const;

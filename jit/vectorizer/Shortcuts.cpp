@@ -40,6 +40,15 @@ Ingredients findIngredients(SmallVector<Value *> work, const Shapes &shapes) {
   return found;
 }
 
+/// The bytes that hold every element that a load can reach, in whole look-ups. 0 if those would be too many.
+uint64_t tableBytes(const Instruction &access, const Indexing &indexing, const Shapes &shapes, unsigned lanes,
+                    abi::CpuLevel cpu) {
+  const uint64_t step = 4 * lookUpLength(FixedVectorType::get(Type::getInt32Ty(access.getContext()), lanes), cpu);
+  if (!isa<LoadInst>(access) || accessSize(access) > 4 || step == 0) return 0;
+  const uint64_t bytes = std::max(step, PowerOf2Ceil(indexing.bound(shapes) * accessSize(access)));
+  return bytes <= 8 * step ? bytes : 0;
+}
+
 class ShortcutEmitter {
 public:
   ShortcutEmitter(const Instruction &access, TileValues &values, Part part, Value *active, Transfer transfer)
@@ -102,6 +111,36 @@ public:
     return emitChoice(builder, "window", fits, lookUpAll, otherwise);
   }
 
+  /// The table is taken as 32-bit words, and may be shorter than what is read of it.
+  Values emitTable(uint64_t bytes, abi::CpuLevel cpu, function_ref<Values()> otherwise) {
+    Value *start = indexing.addressOf(values, part, Constant::getNullValue(indices->getType()->getScalarType()));
+    Value *readable = liesInOnePage(builder, start, bytes);
+    const auto lookUpAll = [&] {
+      auto *words = FixedVectorType::get(builder.getInt32Ty(), lanes);
+      const unsigned bits = type->getScalarSizeInBits(), length = lookUpLength(words, cpu);
+      Value *places = builder.CreateShl(builder.CreateTrunc(indices, words), Log2_32(bits));
+      Value *positions = builder.CreateLShr(places, 5);
+      Values found;
+      for (uint64_t first = 0; 4 * first < bytes; first += length) {
+        Values piece;
+        for (uint64_t word = first; word < first + length; word += lanes)
+          piece.push_back(transfer(words, values.offset(start, 4 * word), nullptr)[0]);
+        found.push_back(lookUp(builder, piece, positions));
+      }
+      for (uint64_t bit = length; found.size() > 1; bit *= 2) {
+        Value *isUpper = builder.CreateIsNotNull(builder.CreateAnd(positions, bit));
+        for (size_t index = 0; 2 * index < found.size(); ++index)
+          found[index] = builder.CreateSelect(isUpper, found[2 * index + 1], found[2 * index]);
+        found.truncate(found.size() / 2);
+      }
+      Value *shifted = builder.CreateLShr(found[0], builder.CreateAnd(places, 31));
+      return Values{builder.CreateBitCast(builder.CreateTrunc(shifted, words->getWithNewBitWidth(bits)), type)};
+    };
+    return emitChoice(builder, "table",
+                      active ? builder.CreateLogicalAnd(anyLane(builder, active), readable) : readable, lookUpAll,
+                      otherwise);
+  }
+
 private:
   Value *laneOf(Value *vector, uint64_t lane) { return builder.CreateExtractElement(vector, lane); }
 
@@ -125,7 +164,8 @@ Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const T
   const std::optional<Indexing> indexing = Indexing::of(access, shapes);
   if (!indexing || (shapes[address].hasScalarForm() && stride != 0 && stride != 1)) return Shortcut::None;
   const Ingredients ingredients = findIngredients(indexing->sources(), shapes);
-  if (ingredients.data) return Shortcut::None;
+  if (ingredients.data)
+    return tableBytes(access, *indexing, shapes, tile.lanes, cpu) ? Shortcut::Table : Shortcut::None;
 
   const bool isLoad = isa<LoadInst>(access);
   if (stride == 0) return isLoad ? Shortcut::Steps : Shortcut::None;
@@ -135,10 +175,20 @@ Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const T
                                                                                          : Shortcut::None;
 }
 
+Value *liesInOnePage(IRBuilderBase &builder, Value *address, uint64_t bytes) {
+  constexpr uint64_t pageSize = 4096;
+  Value *offset = builder.CreateAnd(builder.CreatePtrToInt(address, builder.getInt64Ty()), pageSize - 1);
+  return builder.CreateICmpULE(offset, builder.getInt64(pageSize - bytes));
+}
+
 Values emitShortcut(Shortcut shortcut, const Instruction &access, TileValues &values, Part part, Value *active,
                     abi::CpuLevel cpu, Value *spare, Transfer transfer, function_ref<Values()> otherwise) {
   if (shortcut == Shortcut::None) return otherwise();
   ShortcutEmitter emitter(access, values, part, active, transfer);
+  if (shortcut == Shortcut::Table)
+    return emitter.emitTable(
+        tableBytes(access, *Indexing::of(access, values.shapes), values.shapes, values.tile.lanes, cpu), cpu,
+        otherwise);
   return shortcut == Shortcut::Window ? emitter.emitWindow(cpu, otherwise)
                                       : emitter.emitPieces(shortcut == Shortcut::Runs, spare, otherwise);
 }

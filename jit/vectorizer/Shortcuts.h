@@ -15,10 +15,15 @@ enum class Shortcut {
   Steps,
   /// Rising slowly, as after a clamp or a scaling: a load from the first element to the last, and a permutation.
   Window,
+  /// Anywhere in a short table, as a byte is: loads of the whole table, and permutations.
+  Table,
 };
 
 /// The one that is most likely to work for a plain access that would be a gather or a scatter.
 Shortcut chooseShortcut(const llvm::Instruction &access, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu);
+
+/// Whether `bytes` from the address on lie in one page, so that all can be read if any can.
+llvm::Value *liesInOnePage(llvm::IRBuilderBase &builder, llvm::Value *address, uint64_t bytes);
 
 /// Loads a `type`, or stores the access's vector, for the lanes in `active`. Returns what it loaded.
 using Transfer = llvm::function_ref<Values(llvm::Type *type, llvm::Value *pointer, llvm::Value *active)>;
