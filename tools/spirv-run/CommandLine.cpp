@@ -257,9 +257,13 @@ Command commandAt(const Command &command, const Point &point) {
   };
   Point arguments;
   for (const auto &[key, value] : point) {
-    if (hasPlaceholder(command.words, key)) continue;
+    const auto usesKey = [&name = key](const std::string &word) {
+      return (word.starts_with(name + '=') || word.starts_with(name + ':')) && hasPlaceholder({word}, name);
+    };
+    const bool isArgument = std::ranges::any_of(command.arguments, named(key));
+    if (isArgument ? std::ranges::any_of(command.words, usesKey) : hasPlaceholder(command.words, key)) continue;
     const CLI::Option *option = parser.app.get_subcommand("bench")->get_option_no_throw("--" + key);
-    if (option && option->get_group() == "Launch" && std::ranges::none_of(command.arguments, named(key)))
+    if (option && option->get_group() == "Launch" && !isArgument)
       words.insert(words.end(), {"--" + key, value});
     else
       arguments.emplace_back(key, value);

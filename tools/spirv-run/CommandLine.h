@@ -57,8 +57,8 @@ struct Command {
 /// Returns nothing if the words ask only for help or the version, which it has then printed.
 std::optional<Command> parseCommandLine(const std::vector<std::string> &given);
 
-/// The command at one point of its sweeps. A key is the first of these that there is: a `{KEY}` in the words, an
-/// argument that is given by name, an option of the launch, and a parameter.
+/// The command at one point of its sweeps. A key is the first of these that there is: an argument that is given by
+/// name, a `{KEY}` in the words, an option of the launch, and a parameter. A `{KEY}` is filled in whichever it is.
 Command commandAt(const Command &command, const Point &point);
 
 } // namespace spirv_run

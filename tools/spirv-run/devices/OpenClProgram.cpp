@@ -2,6 +2,7 @@
 
 #include "Files.h"
 #include "Module.h"
+#include "Text.h"
 
 namespace spirv_run {
 namespace {
@@ -15,6 +16,8 @@ Program createProgram(const std::string &path, cl_context context) {
     return OPENCL(clCreateProgramWithSource).create(OPENCL(clReleaseProgram), context, 1, &text, nullptr);
   }
 
+  if (contents.find('\0') == std::string::npos)
+    refuse(inQuotes(path) + " is assembly text, but OpenCL takes only binaries, such as spirv-as makes");
   return OPENCL(clCreateProgramWithIL).create(OPENCL(clReleaseProgram), context, contents.data(), contents.size());
 }
 
