@@ -16,7 +16,23 @@ namespace {
 /// LLVM's time grows faster than a function's size, so beyond this each region gets a function of its own.
 constexpr size_t maxRegionsInline = 24;
 
+/// The extractor goes through all users of each value that enters, so each body gets copies that only it uses.
+void copyInputs(ArrayRef<BasicBlock *> blocks) {
+  const SmallPtrSet<const BasicBlock *, 16> inside(from_range, blocks);
+  IRBuilder<> builder(blocks[0]->getSinglePredecessor()->getTerminator());
+  DenseMap<Value *, Value *> copies;
+  for (BasicBlock *block : blocks)
+    for (Instruction &instruction : *block)
+      for (Use &use : instruction.operands()) {
+        const auto *source = dyn_cast<Instruction>(use);
+        if (source ? inside.contains(source->getParent()) : !isa<Argument>(use)) continue;
+        Value *&copy = copies[use];
+        use = copy = copy ? copy : builder.CreateFreeze(use);
+      }
+}
+
 void outline(ArrayRef<SmallVector<BasicBlock *>> bodies) {
+  for_each(bodies, copyInputs);
   const CodeExtractorAnalysisCache cache(*bodies[0][0]->getParent());
   for (const SmallVector<BasicBlock *> &blocks : bodies) CodeExtractor(blocks).extractCodeRegion(cache);
 }
