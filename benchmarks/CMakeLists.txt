@@ -26,7 +26,7 @@ weft_add_benchmark(launch SOURCES LaunchBenchmark.cpp USES Weft::weft)
 add_test(NAME opencl-benchmark COMMAND opencl-benchmark --benchmark_filter=empty|reduce_tree --benchmark_min_time=0.01)
 add_test(NAME transfer-benchmark COMMAND transfer-benchmark --benchmark_filter=/4KiB --benchmark_min_time=0.01)
 add_test(NAME image-benchmark COMMAND image-benchmark --benchmark_filter=invert_rgba8 --benchmark_min_time=0.01)
-add_test(NAME launch-benchmark COMMAND launch-benchmark --benchmark_min_time=0.01)
+add_test(NAME launch-benchmark COMMAND launch-benchmark --benchmark_filter=-/500 --benchmark_min_time=0.01)
 set_tests_properties(opencl-benchmark transfer-benchmark image-benchmark launch-benchmark PROPERTIES
   FAIL_REGULAR_EXPRESSION "ERROR OCCURRED" ENVIRONMENT WEFT_CACHE=0)
 

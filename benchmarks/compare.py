@@ -10,6 +10,8 @@ import json
 from pathlib import Path
 from statistics import geometric_mean, median
 
+import chart
+
 MILLISECONDS = {"ns": 1e-6, "us": 1e-3, "ms": 1.0, "s": 1e3}
 
 Times = dict[str, float]
@@ -32,25 +34,32 @@ def read_times(paths: list[Path]) -> dict[str, Times]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
-    peers = read_times(parser.parse_args().files)
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg", help="also draw the ratios of the first group")
+    options = parser.parse_args()
+    peers = read_times(options.files)
     weft = peers.pop("Weft", None)
     if not weft or not peers:
         parser.error("the files must hold Weft's times and another driver's")
 
     print("| ms | Weft |", " | ".join(peers), "| Ratio |")
     print("|---" * (len(peers) + 3) + "|")
-    ratios: dict[str, list[float]] = {}
+    ratios: dict[str, dict[str, float]] = {}
     for name, time in weft.items():
         others = [times.get(name) for times in peers.values()]
         if any(others):
             ratio = min(other for other in others if other) / time
-            ratios.setdefault(name.split("/")[0], []).append(ratio)
+            group, _, member = name.partition("/")
+            ratios.setdefault(group, {})[member] = ratio
             cells = " | ".join(f"{cell:.3g}" if cell else "" for cell in [time, *others])
             print(f"| {name} | {cells} | {ratio:.2f}x |")
     print()
-    for group, values in ratios.items():
+    for group, members in ratios.items():
+        values = members.values()
         print(f"{group}: geometric mean {geometric_mean(values):.2f}x, median {median(values):.2f}x, "
               f"worst {min(values):.2f}x")
+    if options.chart:
+        title = "Weft's speed over the better of " + " and ".join(peers)
+        options.chart.write_text(chart.draw(title, next(iter(ratios.values()))), encoding="utf-8")
 
 
 if __name__ == "__main__":
