@@ -49,7 +49,7 @@ std::shared_ptr<std::byte> allocateOnHeap(size_t bytes) {
 
 /// Starts at a huge page.
 std::shared_ptr<std::byte> mapHugePages(size_t bytes) {
-  const std::shared_ptr<std::byte> mapping = map(bytes + hugePageBytes, PROT_READ | PROT_WRITE);
+  std::shared_ptr<std::byte> mapping = map(bytes + hugePageBytes, PROT_READ | PROT_WRITE);
   if (!mapping) return nullptr;
   std::byte *firstPage = alignUp(mapping.get(), hugePageBytes);
   madvise(firstPage, bytes, MADV_HUGEPAGE); // Where the system declines, small pages do.
