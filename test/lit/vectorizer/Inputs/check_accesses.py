@@ -43,9 +43,9 @@ def main() -> None:
             files = {part: f"{prefix}-{number}-{part}.npy" for part in ("in", "out", "wanted")}
             for part, array in zip(files, (source, numpy.full_like(source, 7), wanted)):
                 numpy.save(files[part], array)
-            subprocess.run([*command, f"-DT={name}", f"-DINDEX=({index.replace('//', '/')})", f"-DMEMBERS={members}", "@" + files["out"],
-                            "@" + files["in"], f"skip={skip}", "--global", f"{WIDTH},{HEIGHT}", "--expect",
-                            "out=@" + files["wanted"]], check=True)
+            subprocess.run([*command, f"-DT={name}", f"-DINDEX=({index.replace('//', '/')})", f"-DMEMBERS={members}",
+                            "@" + files["out"], "@" + files["in"], f"skip={skip}", "--global", f"{WIDTH},{HEIGHT}",
+                            "--expect", "out=@" + files["wanted"]], check=True)
 
 
 if __name__ == "__main__":
