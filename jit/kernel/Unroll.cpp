@@ -22,7 +22,10 @@ namespace {
 // In instructions.
 constexpr size_t loopBudget = 700;
 constexpr size_t privateArrayLoopBudget = 4000;
+constexpr size_t stagesBudget = 1500;
 constexpr size_t kernelBudget = 12000;
+
+constexpr unsigned maxStages = 12;
 constexpr size_t memberLoopBudget = 150;
 
 /// Four elements, and the turn in which a loop that tests first finds that it is done.
@@ -50,6 +53,20 @@ bool indexesMembers(Instruction &instruction) {
   if (!address || address->hasAllConstantIndices()) return false;
   const Value *object = getUnderlyingObject(address);
   return isa<AllocaInst>(object) || isStructArgument(*object);
+}
+
+/// Whether each turn scales or masks an id by another number, as the stages of a Fourier transform do. In a copy for
+/// one turn, that is a constant stride.
+bool changesStrides(const Loop &loop) {
+  const auto isFromOutside = [&](const Value *value) { return isa<Instruction>(value) && loop.isLoopInvariant(value); };
+  return anyInstruction(loop, [&](Instruction &instruction) {
+    return is_contained<unsigned>(
+               {Instruction::And, Instruction::Mul, Instruction::Shl, Instruction::URem, Instruction::SRem},
+               instruction.getOpcode()) &&
+           instruction.getType()->getScalarSizeInBits() >= 32 &&
+           count_if(instruction.operand_values(), isFromOutside) == 1 &&
+           none_of(instruction.operand_values(), IsaPred<Constant, LoadInst>);
+  });
 }
 
 /// Unrolls each innermost loop as often as `countFor` says, where that is more than 0.
@@ -84,9 +101,10 @@ bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop 
 bool unrollShortLoops(Function &kernel, Passes &passes) {
   passes.run(kernel, "loop-simplify,lcssa");
   return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
-    // Each copy of a barrier would be one more region.
-    if (anyInstruction(loop, builtins::isBarrier)) return 0;
     const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantTripCount(&loop);
+    // Each copy of a barrier is one more region.
+    if (anyInstruction(loop, builtins::isBarrier))
+      return trips <= maxStages && trips * sizeOf(loop) <= stagesBudget && changesStrides(loop) ? trips : 0;
     return trips * sizeOf(loop) <= (indexesPrivateArray(loop) ? privateArrayLoopBudget : loopBudget) ? trips : 0;
   });
 }
