@@ -165,7 +165,8 @@ struct Compilation {
       split.streams = markStreamingStores(*kernel, items, target.streamingBytes);
       split.tallies = mergeAtomics(*kernel, info, passes, split.scratch);
     }
-    split.regions = splitIntoRegions(*kernel, passes, split.scratch, !isReference());
+    // Checks compile in half the time if barriers that all reach need no record of who is where.
+    split.regions = splitIntoRegions(*kernel, passes, split.scratch, !isReference() || variant.checked);
     for (const Region &region : split.regions.list) {
       run(*region.function, "early-cse,simplifycfg,adce");
       if (variant.hot && !isReference()) {
