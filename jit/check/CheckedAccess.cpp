@@ -104,12 +104,18 @@ std::optional<bool> CheckedAccess::fitsOwnVariable() const {
   return offset.ule(*size) && count->getValue().ule(*size - offset.getZExtValue()) && offset.urem(site.alignment) == 0;
 }
 
+bool isFromSource(const GlobalVariable &variable) { return variable.getName().contains("variable."); }
+
 std::vector<CheckedAccess> findAccesses(Function &kernel) {
   std::vector<CheckedAccess> accesses;
   for (Instruction &instruction : instructions(kernel))
     if (!instruction.hasMetadata(LLVMContext::MD_nosanitize) &&
         !instruction.hasMetadata(LLVMContext::MD_invariant_load))
       collect(instruction, accesses);
+  std::erase_if(accesses, [](const CheckedAccess &access) {
+    const auto *variable = dyn_cast<GlobalVariable>(getUnderlyingObject(access.address->get()));
+    return variable && !isFromSource(*variable);
+  });
   return accesses;
 }
 

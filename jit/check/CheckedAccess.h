@@ -6,6 +6,7 @@
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class Instruction;
 class Module;
 class Use;
@@ -27,6 +28,9 @@ struct CheckedAccess {
   /// Empty if the offset is not known.
   std::optional<bool> fitsOwnVariable() const;
 };
+
+/// The others are the builtins' own, such as the place where a broadcast is offered.
+bool isFromSource(const llvm::GlobalVariable &variable);
 
 /// The accesses that are the kernel's own, and not the builtin library's.
 std::vector<CheckedAccess> findAccesses(llvm::Function &kernel);

@@ -1,6 +1,7 @@
 #include "jit/check/Origins.h"
 
 #include "ir/KernelIr.h"
+#include "jit/check/CheckedAccess.h"
 #include "jit/check/Hooks.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -52,7 +53,7 @@ Origins::Origins(Function &kernel, const abi::KernelInfo &info, abi::CheckTable 
   for (auto [argument, parameter] : zip(kernel.args(), info.parameters))
     addVariable(argument, {parameter.name, spaceOf(parameter), parameter.size});
   for (GlobalVariable &variable : kernel.getParent()->globals())
-    if (variable.getName().contains("variable.") && !variable.use_empty())
+    if (isFromSource(variable) && !variable.use_empty())
       addVariable(variable,
                   {sourceName(variable), spaceOf(variable), layout.getTypeAllocSize(variable.getValueType())});
   for (Instruction &instruction : instructions(kernel))

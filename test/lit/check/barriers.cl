@@ -45,6 +45,14 @@ kernel void partial_reduction(global int *out) {
   // CHECK: of kernel
 }
 
+//! partial_broadcast 8xi32 --global 8 --local 8
+kernel void partial_broadcast(global int *out) {
+  if (TWINS(LANE != 7, true)) out[ID] = work_group_broadcast((int)ID, 2);
+  // CHECK-LABEL: launch partial_broadcast
+  // CHECK-NEXT: :[[@LINE-2]]:{{.*}} divergent barrier: reached by 7 of the 8
+  // CHECK: of kernel
+}
+
 //! partial_sub_group 32xi32 --global 32 --local 32
 kernel void partial_sub_group(global int *out) {
   if (TWINS(get_sub_group_local_id(), get_sub_group_id()) != 0) sub_group_barrier(CLK_LOCAL_MEM_FENCE);
