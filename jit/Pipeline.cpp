@@ -167,22 +167,24 @@ struct Compilation {
     }
     // Checks compile in half the time if barriers that all reach need no record of who is where.
     split.regions = splitIntoRegions(*kernel, passes, split.scratch, !isReference() || variant.checked);
-    for (const Region &region : split.regions.list) {
-      run(*region.function, "early-cse,simplifycfg,adce");
-      if (variant.hot && !isReference()) {
-        if (unrollRowLoops(*region.function, passes, nativeLanes(planContext())))
-          run(*region.function, "simplifycfg,early-cse");
-        peelCoherentIterations(*region.function, passes);
-        batchChains(*region.function);
-      }
-      if (!isReference()) mergeNarrowAccesses(*region.function, passes);
-      if (variant.hot && !isReference()) {
-        narrowArithmetic(*region.function);
-        run(*region.function, "adce");
-      }
-      passes.canonicalize(*region.function);
-    }
+    for (const Region &region : split.regions.list) prepareForVectors(*region.function);
     if (split.regions.list.size() > 1) kernel->deleteBody();
+  }
+
+  void prepareForVectors(Function &region) {
+    const bool isThorough = variant.hot && !isReference();
+    run(region, "early-cse,simplifycfg,adce");
+    if (isThorough) {
+      if (unrollRowLoops(region, passes, nativeLanes(planContext()))) run(region, "simplifycfg,early-cse");
+      peelCoherentIterations(region, passes);
+      batchChains(region);
+    }
+    if (!isReference()) mergeNarrowAccesses(region, passes);
+    if (isThorough) {
+      narrowArithmetic(region);
+      run(region, "adce");
+    }
+    passes.canonicalize(region);
   }
 
   PlanContext planContext() const {
