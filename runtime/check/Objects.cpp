@@ -105,8 +105,8 @@ Object Objects::search(uint32_t site, uintptr_t origin, uintptr_t address) {
 }
 
 std::optional<Object> Objects::at(uintptr_t address) const {
-  if (auto next = declared.upper_bound(address); next != declared.begin() && (--next)->second.contains(address))
-    return next->second;
+  const auto next = declared.upper_bound(address);
+  if (next != declared.begin() && std::prev(next)->second.contains(address)) return std::prev(next)->second;
   for (const Object &buffer : buffers)
     if (buffer.contains(address)) return buffer;
   const std::optional<Allocation> allocation = findAllocation(address);
