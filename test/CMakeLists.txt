@@ -32,6 +32,7 @@ if(WEFT_INSTALL)
   add_subdirectory(install)
 endif()
 
+add_subdirectory(fuzz)
 add_subdirectory(sycl)
 
 configure_file(lit/lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
