@@ -14,7 +14,7 @@ set_target_properties(weft PROPERTIES
 # theirs have the same names, and stays whole until the process is gone.
 target_link_options(weft PRIVATE
   LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/Exports.map
-  LINKER:--no-undefined
+  $<$<NOT:$<BOOL:${WEFT_SANITIZERS}>>:LINKER:--no-undefined>
   LINKER:-Bsymbolic-functions
   LINKER:--wrap=__cxa_atexit
   LINKER:-z,nodelete)
