@@ -14,10 +14,12 @@ set_target_properties(weft PROPERTIES
 # theirs have the same names, and stays whole until the process is gone.
 target_link_options(weft PRIVATE
   LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/Exports.map
-  $<$<NOT:$<BOOL:${WEFT_SANITIZERS}>>:LINKER:--no-undefined>
   LINKER:-Bsymbolic-functions
   LINKER:--wrap=__cxa_atexit
   LINKER:-z,nodelete)
+if(NOT WEFT_SANITIZERS) # Their runtimes are in the program.
+  target_link_options(weft PRIVATE LINKER:--no-undefined)
+endif()
 
 # Most of the time that loading takes goes to relocations, and most of those are clang's. Packed, there is less to read.
 target_link_options(weft PRIVATE LINKER:-z,pack-relative-relocs)
