@@ -2,6 +2,7 @@
 
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
+#include "jit/backend/KeepBlends.h"
 #include "jit/backend/LocalAtomics.h"
 #include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
@@ -17,6 +18,7 @@
 #include "jit/kernel/Inline.h"
 #include "jit/kernel/Objects.h"
 #include "jit/kernel/PrivateArrays.h"
+#include "jit/kernel/RunningExtrema.h"
 #include "jit/kernel/Specialize.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
@@ -121,6 +123,7 @@ struct Compilation {
     reduceToScalars();
     if (unrollLoopsOverMembers(*kernel, passes)) reduceToScalars();
     if (!isReference() && privatizeGroupScope(*kernel, passes)) reduceToScalars();
+    simplifyRunningExtrema(*kernel);
     std::vector<Member> members;
     kernel = &unpackStructs(*kernel, info, members);
     if (!members.empty()) run(*kernel, "adce");
@@ -240,10 +243,13 @@ struct Compilation {
       run(function, "adce,simplifycfg,early-cse");
       if (variant.hot && function.getInstructionCount() < maxPolishedSize)
         run(function, combine + ",simplifycfg,loop-mssa(licm),early-cse<memssa>," + combine + ",adce");
-      if (target.level == abi::CpuLevel::Avx512)
+      if (target.level == abi::CpuLevel::Avx512) {
         fuseTernaryLogic(function);
-      else
+      } else {
+        keepBlends(function);
         widenMasks(function);
+        run(function, "adce");
+      }
     }
   }
 };

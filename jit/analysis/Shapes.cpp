@@ -37,6 +37,12 @@ bool isSameForSubGroup(const Instruction &call, Meeting meeting, bool uniformLan
   return how.mode == builtins::Combination::Mode::Reduce && how.cluster == 0;
 }
 
+/// A mask that wraps an index around keeps its line in most tiles. One that is only compared picks a bit, and doesn't.
+bool testsBit(const Instruction &instruction) {
+  return instruction.getOpcode() == Instruction::And && !isa<Constant>(instruction.getOperand(1)) &&
+         all_of(instruction.users(), IsaPred<ICmpInst>);
+}
+
 } // namespace
 
 bool isArithmetic(const Instruction &instruction) {
@@ -236,7 +242,8 @@ void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape)
     const bool testedAtEntry = tile.speculative && isEarly && !shape.conditional;
     // A test in place chooses between two forms of a memory access, which is no help to a comparison.
     const bool testedInPlace = axis == X && !isa<ICmpInst>(instruction);
-    if (!steering.contains(&instruction) || !isLikely || !(testedAtEntry || testedInPlace)) return;
+    if (!steering.contains(&instruction) || testsBit(instruction) || !isLikely || !(testedAtEntry || testedInPlace))
+      return;
     shape.assumed[axis] = true;
     shape.conditional |= !testedAtEntry;
   }

@@ -4,9 +4,11 @@
 #include "weft/Error.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/CodeGen/Passes.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Pass.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
@@ -27,7 +29,7 @@ struct Level {
 };
 constexpr std::array<Level, 3> levels = {{
     {"sse4.2 popcnt", "cx16"},
-    {"avx2 fma f16c bmi bmi2 lzcnt", "movbe"},
+    {"avx2 fma f16c bmi bmi2 lzcnt", "movbe prfchw"},
     {"avx512f avx512vl avx512bw avx512dq avx512cd",
      "avx512vbmi avx512vbmi2 avx512vnni avx512vpopcntdq avx512bitalg gfni"},
 }};
@@ -73,6 +75,24 @@ const llvm::Target &x86() {
   return *target;
 }
 
+/// With 16 vector registers, LLVM's scheduler saves a few spills by running one long chain of arithmetic after the
+/// other, and the core can't look far enough ahead to overlap them. The vectorizer has them side by side, so its order
+/// is kept.
+class CodePasses : public legacy::PassManager {
+public:
+  explicit CodePasses(bool keepsOrder) : keepsOrder(keepsOrder) {}
+
+  void add(Pass *pass) override {
+    if (keepsOrder && pass->getPassID() == &MachineSchedulerID)
+      delete pass;
+    else
+      PassManager::add(pass);
+  }
+
+private:
+  bool keepsOrder;
+};
+
 } // namespace
 
 const Target &Target::host() {
@@ -110,7 +130,7 @@ std::string generateCode(Module &module, TargetMachine &machine, bool asText) {
   SmallString<0> code;
   raw_svector_ostream stream(code);
   {
-    legacy::PassManager passes;
+    CodePasses passes(!machine.getTargetFeatureString().contains("+avx512f"));
     machine.addPassesToEmitFile(passes, stream, nullptr,
                                 asText ? CodeGenFileType::AssemblyFile : CodeGenFileType::ObjectFile);
     passes.run(module);

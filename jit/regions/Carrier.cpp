@@ -13,6 +13,8 @@ using namespace llvm;
 namespace weft::jit {
 namespace {
 
+constexpr StringLiteral sharedAttribute = "weft-shared";
+
 /// In instructions. Most of them end up scalar, and an address that is recomputed keeps its shape.
 constexpr unsigned maxRecomputation = 48;
 
@@ -29,9 +31,16 @@ uint64_t savedSize(const Instruction &value) { return value.getDataLayout().getT
 
 SharedValue createSharedValue(Module &module, Type *type, const Twine &name) {
   const auto create = [&](const Twine &fullName) {
-    return new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, nullptr, fullName);
+    auto *variable = new GlobalVariable(module, type, false, GlobalValue::ExternalLinkage, nullptr, fullName);
+    variable->addAttribute(sharedAttribute);
+    return variable;
   };
   return {create(name), create(name + ".next")};
+}
+
+bool isSharedValue(const Value *address) {
+  const auto *variable = dyn_cast_or_null<GlobalVariable>(address);
+  return variable && variable->hasAttribute(sharedAttribute);
 }
 
 bool Carrier::isUniform(const Instruction *value) const { return shapes && (*shapes)[value].isUniform(); }

@@ -45,5 +45,7 @@ private:
 };
 
 SharedValue createSharedValue(llvm::Module &module, llvm::Type *type, const llvm::Twine &name);
+/// Whether this is either variable of one. It may be null.
+bool isSharedValue(const llvm::Value *address);
 
 } // namespace weft::jit

@@ -1,5 +1,7 @@
 #include "jit/regions/TileLoops.h"
 
+#include "jit/regions/BusyItems.h"
+
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -21,14 +23,17 @@ public:
 
   void emit() {
     Value *zero = builder.getInt64(0);
-    emitLoop(builder, "z", zero, size[2], 1, [&](Value *z) {
+    for (unsigned dimension = 0; plan.skipsIdleItems && dimension < (linear ? 1 : 3); ++dimension)
+      busy[dimension] = countBusyItems(builder, state, region, {linear ? State::LinearId : State::LocalId, dimension},
+                                       size[dimension]);
+    emitLoop(builder, "z", zero, busy[2], 1, [&](Value *z) {
       const Id first = {zero, zero, z};
       if (plan.main)
-        forEach(first, size, plan.main->tile, [&](const Id &id) { emitTile(id); });
+        forEach(first, busy, plan.main->tile, [&](const Id &id) { emitTile(id); });
       else if (plan.edge)
-        emitEdge(first, size);
+        emitEdge(first, busy);
       else
-        forEach(first, size, {}, [&](const Id &id) { emitItem(id); });
+        forEach(first, busy, {}, [&](const Id &id) { emitItem(id); });
     });
   }
 
@@ -51,17 +56,26 @@ private:
     TileValues values(builder, code.shapes, code.tile, origin);
     if (!plan.edge) return code.emit(values, Mask(code.tile), state.spare());
 
-    Value *suits = values.testEntryAssumptions();
+    Value *suits = values.testEntryAssumptions(), *isWhole = builder.getTrue();
     Id end = id;
     for (const Axis axis : axes) {
       end[axis] = builder.CreateAdd(id[axis], builder.getInt64(code.tile.extent(axis)));
-      if (divides(code.tile.extent(axis), axis)) continue;
-      suits = builder.CreateAnd(builder.CreateICmpULE(end[axis], size[axis]), suits);
-      end[axis] = builder.CreateBinaryIntrinsic(Intrinsic::umin, end[axis], size[axis]);
+      const bool fits = divides(code.tile.extent(axis), axis);
+      if (!fits) isWhole = builder.CreateAnd(builder.CreateICmpULE(end[axis], size[axis]), isWhole);
+      if (!fits || busy[axis] != size[axis])
+        end[axis] = builder.CreateBinaryIntrinsic(Intrinsic::umin, end[axis], busy[axis]);
     }
+    const auto emitBorder = [&] {
+      TileValues own(builder, plan.border->shapes, plan.border->tile, origin);
+      return plan.border->emit(own, Mask(code.tile), state.spare()), Values();
+    };
     emitChoice(
-        builder, "main", suits, [&] { return code.emit(values, Mask(code.tile), state.spare()), Values(); },
-        [&] { return emitEdge(id, end), Values(); });
+        builder, "main", builder.CreateAnd(suits, isWhole),
+        [&] { return code.emit(values, Mask(code.tile), state.spare()), Values(); },
+        [&] {
+          return emitChoice(builder, "border", plan.border ? isWhole : builder.getFalse(), emitBorder,
+                            [&] { return emitEdge(id, end), Values(); });
+        });
   }
 
   void emitEdge(const Id &first, const Id &end) {
@@ -119,6 +133,7 @@ private:
   const Plan &plan;
   bool linear;
   Id size;
+  Id busy = size; ///< The work-items beyond it have nothing to do.
 };
 
 } // namespace

@@ -9,6 +9,7 @@ namespace weft::jit {
 ///
 ///   for each z, for each tile of the group's x by y:
 ///     if the tile is whole, and what the main code assumes holds:  the main code
+///     else if it is whole, and the plan has one:                   the border code
 ///     else, for each vector in the tile:                           the edge code, under a mask
 void emitTileLoops(llvm::IRBuilderBase &builder, GroupState &state, llvm::Function &region, const Plan &plan,
                    bool linear);

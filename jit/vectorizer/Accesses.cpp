@@ -80,7 +80,7 @@ private:
     const Align alignment(1);
     if (const auto *known = dyn_cast_or_null<Constant>(active); known && known->isAllOnesValue()) active = nullptr;
     if (active && blends()) {
-      if (!staysClose()) pointer = builder.CreateSelect(anyLane(builder, active), pointer, spare);
+      if (!staysClose()) pointer = divert(builder, anyLane(builder, active), pointer, spare);
       // Without alias scopes, since the vector may stick out into another variable.
       Value *old = builder.CreateAlignedLoad(type, pointer, alignment);
       if (isLoad) return {old};
@@ -142,7 +142,11 @@ private:
     if (!keepsStride || access.kind >= Kind::Blocks) {
       const size_t length = access.set.runLength(0);
       if (length > 1 && length == members.size() && length <= lanes && isPowerOf2_64(length))
-        return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, active); });
+        return unmaskIfFull(active, keepsStride, [&](Value *lanesOn) {
+          return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, lanesOn); });
+        });
+      if (access.shortcut == Shortcut::None && !masksAreCheap())
+        return unmaskIfFull(active, keepsStride, [&](Value *lanesOn) { return moveScattered(part, stored, lanesOn); });
       return emitShortcut(
           access.shortcut, *anchor.access, values, part, active, cpu, spare,
           [&](Type *type, Value *pointer, Value *lanesOn) { return transfer(type, pointer, stored[0], lanesOn); },
@@ -163,6 +167,14 @@ private:
               [&] { return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveScattered(part, stored, active); },
               [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
         });
+  }
+
+  /// For accesses that are made lane by lane, where a mask costs more than they do. Only the usual form of an access in
+  /// the main code is worth the second copy.
+  Values unmaskIfFull(Value *active, bool isUsual, function_ref<Values(Value *lanesOn)> moveLanes) {
+    return emitChoice(
+        builder, "full", active && isUsual && values.tile.speculative ? allLanes(builder, active) : builder.getFalse(),
+        [&] { return moveLanes(nullptr); }, [&] { return moveLanes(active); });
   }
 
   /// A load may take inactive lanes along if they lie in the same page as an active one.
@@ -238,7 +250,7 @@ private:
 
   Value *laneAddress(Part part, unsigned lane, Value *active) {
     Value *own = values.offset(values.lane(address, part, builder.getInt32(lane)), -anchor.index * size);
-    return active ? builder.CreateSelect(builder.CreateExtractElement(active, lane), own, spare) : own;
+    return active ? divert(builder, builder.CreateExtractElement(active, lane), own, spare) : own;
   }
 
   /// Before the transposition, vector `i` holds the runs of the lanes i, i + length, i + 2 * length and so on.
@@ -307,7 +319,7 @@ private:
       Value *pointer = values.scalar(address, part.row);
       Value *lane = builder.getInt32(lanes - 1);
       if (active) {
-        pointer = builder.CreateSelect(anyLane(builder, active), pointer, spare);
+        pointer = divert(builder, anyLane(builder, active), pointer, spare);
         Value *after = builder.CreateBinaryIntrinsic(Intrinsic::ctlz, laneBits(builder, active), builder.getFalse());
         lane = builder.CreateAnd(builder.CreateNot(builder.CreateZExtOrTrunc(after, builder.getInt32Ty())), lanes - 1);
       }

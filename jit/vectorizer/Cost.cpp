@@ -20,6 +20,7 @@ constexpr double scalarOperation = 0.3;
 constexpr double spill = 1.5;
 constexpr double tileOverhead = 3;
 constexpr double assumedTrips = 32;
+constexpr double deepChain = 60; ///< As long as that of a math function.
 
 bool isDivision(const Instruction &instruction) {
   const auto *call = dyn_cast<IntrinsicInst>(&instruction);
@@ -92,7 +93,7 @@ double cyclesOf(const Body &body, double work, Latency latency, abi::CpuLevel cp
     if (value->getType()->isFloatingPointTy() && !isa<LoadInst>(value)) total += latency(*cast<Instruction>(value));
   }
   // The scheduler doesn't see far enough to overlap long chains that follow each other.
-  stall = std::max(stall, total / 4);
+  if (cpu == abi::CpuLevel::Avx512 || stall * overlap > deepChain) stall = std::max(stall, total / 4);
   if (body.loop)
     for (const auto [index, phi] : zip(seq(maxPhis), body.loop->getHeader()->phis()))
       stall = std::max(stall,
@@ -110,12 +111,14 @@ public:
     Cost cost{tileOverhead + scalarOperation * 3 * shapes.entryAssumptions().size()};
     const std::vector<double> pressures = findPressures();
     for (const Body &body : bodiesOf(region)) {
+      const bool isDeep =
+          any_of(findChains(body, latencyOf, nullptr), [](auto chain) { return chain.second > deepChain; });
       double total = 0;
       for (const BasicBlock *block : body.blocks) {
         double work = 0;
         for (const Instruction &instruction : *block) work += workOf(instruction);
         cost.size += sizeOf(*block);
-        total += work + spillsOf(*block, pressures[region.order.positionOf(block)], work);
+        total += work + spillsOf(*block, pressures[region.order.positionOf(block)], work, isDeep);
       }
       const auto latency = [&](const Instruction &instruction) {
         if (isGather(instruction)) return 4.0 * tile.lanes;
@@ -146,13 +149,16 @@ private:
   }
 
   /// Under a mask, a block has its own and that of the lanes that wait. AVX-512 has seven registers for them.
-  double spillsOf(const BasicBlock &block, double pressure, double work) const {
+  double spillsOf(const BasicBlock &block, double pressure, double work, bool isDeep) const {
     const bool hasMaskRegisters = code.cpu == abi::CpuLevel::Avx512;
     const double masks = shapes.deferrals().at(&block).empty() ? 0 : tile.parts();
     const double registers = hasMaskRegisters ? 28 : 14 - std::min(masks, 8.0);
     const double vectors =
         pressure > registers ? spill * (pressure - registers) + 0.3 * work * (1 - registers / pressure) : 0;
-    return std::min(work, vectors) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
+    // Spills have the load and store units to themselves in a long stretch of arithmetic, and time to spare.
+    const size_t accesses = count_if(block, IsaPred<LoadInst, StoreInst>);
+    const double exposed = !hasMaskRegisters && isDeep && masks == 0 && 5 * accesses < block.size() ? 0.45 : 1;
+    return std::min(work, exposed * vectors) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
   }
 
   double vectorsOf(Type *type) const {

@@ -96,6 +96,18 @@ Value *emitLoopOverLanes(Instruction &instruction, TileValues &values, Part part
   return results ? loadVariable(builder, results) : nullptr;
 }
 
+/// A locked update waits for its line before the next one starts, so all of a vector's are sent for first.
+void claimLines(AtomicRMWInst &atomic, TileValues &values, Part part) {
+  IRBuilderBase &builder = values.builder;
+  Value *pointer = atomic.getPointerOperand();
+  if (atomic.getSyncScopeID() == SyncScope::SingleThread || values.shapes[pointer].hasScalarForm()) return;
+  for (unsigned lane = 0; lane < values.tile.lanes; ++lane) {
+    Value *address = builder.CreateFreeze(values.lane(pointer, part, builder.getInt32(lane)));
+    Value *forWriting = builder.getInt32(1), *intoAllCaches = builder.getInt32(3), *asData = builder.getInt32(1);
+    builder.CreateIntrinsic(Intrinsic::prefetch, address->getType(), {address, forWriting, intoAllCaches, asData});
+  }
+}
+
 /// Most relaxed minima and maxima change nothing, and for those a load is as good as the locked update.
 Value *emitFilteredExtremum(AtomicRMWInst &atomic, Combination::Operation operation, TileValues &values, Part part,
                             Value *active) {
@@ -154,6 +166,7 @@ void emitLaneByLane(Instruction &instruction, TileValues &values, const Mask &ma
     } else if (atomic && isRelaxedGlobalExtremum(*atomic)) {
       results = emitFilteredExtremum(*atomic, *builtins::operationOf(atomic->getOperation()), values, part, active);
     } else {
+      if (atomic && values.tile.speculative) claimLines(*atomic, values, part);
       results = emitLoopOverLanes(instruction, values, part, active, results);
     }
     if (results && shape.hasScalarForm()) {

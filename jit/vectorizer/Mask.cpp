@@ -38,4 +38,11 @@ Value *allLanes(IRBuilderBase &builder, Value *lanes) {
   return builder.CreateICmpEQ(bits, Constant::getAllOnesValue(bits->getType()));
 }
 
+Value *divert(IRBuilderBase &builder, Value *wanted, Value *address, Value *spare) {
+  Value *chosen = builder.CreateSelect(wanted, address, spare);
+  if (auto *select = dyn_cast<SelectInst>(chosen))
+    select->setMetadata(LLVMContext::MD_unpredictable, MDNode::get(builder.getContext(), {}));
+  return chosen;
+}
+
 } // namespace weft::jit

@@ -35,4 +35,7 @@ llvm::Value *laneBits(llvm::IRBuilderBase &builder, llvm::Value *lanes);
 llvm::Value *anyLane(llvm::IRBuilderBase &builder, llvm::Value *lanes);
 llvm::Value *allLanes(llvm::IRBuilderBase &builder, llvm::Value *lanes);
 
+/// `address` if it is wanted, and else `spare`. It never becomes a branch.
+llvm::Value *divert(llvm::IRBuilderBase &builder, llvm::Value *wanted, llvm::Value *address, llvm::Value *spare);
+
 } // namespace weft::jit

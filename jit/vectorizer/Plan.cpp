@@ -97,7 +97,21 @@ private:
     const unsigned fullest = abi::vectorBits(context.cpu) / 8 / narrowestRun(*best.code);
     for (unsigned wide = 2 * lanes; wide <= fullest && lanes >= 8; wide *= 2) tryTiles(wide, edge.cycles, best);
     plan.main = std::move(best.code);
+    plan.border = chooseBorder(*plan.main, best.cycles, edge.cycles);
     return best.ownCycles <= estimateScalarCost(region, context.cpu).cycles;
+  }
+
+  /// Null unless it would save much, as in a long loop over a small image, where one vector waits for its own results.
+  std::unique_ptr<TileCode> chooseBorder(const TileCode &main, double cycles, double edgeCycles) const {
+    constexpr double leastSaving = 0.12;
+    const double share = coverage(main.tile) * main.shapes.shareOfMisfits();
+    if (main.tile.parts() == 1 || share * edgeCycles < 2 * leastSaving * cycles) return nullptr;
+    Tile tile = main.tile;
+    tile.speculative = false;
+    std::unique_ptr<TileCode> code = codeFor(tile);
+    const Cost cost = estimateCost(*code);
+    return cost.size <= sizeBudget / 2 && share * (edgeCycles - cost.cycles) >= leastSaving * cycles ? std::move(code)
+                                                                                                     : nullptr;
   }
 
   /// The smallest element that is loaded or stored as whole vectors, in bytes. Long vectors don't suit a region that
@@ -146,7 +160,9 @@ unsigned nativeLanes(const PlanContext &context) {
 }
 
 Plan planRegion(const Structure &region, AAResults &aliases, const PlanContext &context) {
-  return Planner(region, aliases, context).run();
+  Plan plan = Planner(region, aliases, context).run();
+  plan.skipsIdleItems = context.hot && context.width != 1;
+  return plan;
 }
 
 } // namespace weft::jit

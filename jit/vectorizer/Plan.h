@@ -23,11 +23,14 @@ struct PlanContext {
 struct Plan {
   /// For whole tiles that pass the test of what it assumes.
   std::unique_ptr<TileCode> main;
+  /// For whole tiles that fail it, where those are many. The same tile, with nothing assumed.
+  std::unique_ptr<TileCode> border;
   /// One masked vector, for the rest. Null if there is no rest.
   std::unique_ptr<TileCode> edge;
   std::string declined;                        ///< Why there is neither.
   const llvm::Instruction *obstacle = nullptr; ///< Where that shows, if it is one place.
   std::unique_ptr<TileCode> slower;            ///< The best tile, if it lost to single work-items.
+  bool skipsIdleItems = false;                 ///< See `countBusyItems`.
 
   unsigned slots() const { return main ? main->tile.items() : edge ? edge->tile.items() : 1; }
 };

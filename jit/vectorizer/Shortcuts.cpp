@@ -72,7 +72,7 @@ public:
     const auto movePiece = [&](unsigned piece, Value *wanted) -> Value * {
       if (active) wanted = builder.CreateAnd(wanted, active);
       Value *pointer = indexing.addressOf(values, part, starts[piece]);
-      if (active) pointer = builder.CreateSelect(anyLane(builder, wanted), pointer, spare);
+      if (active) pointer = divert(builder, anyLane(builder, wanted), pointer, spare);
       if (!rise) return builder.CreateVectorSplat(lanes, transfer(type->getElementType(), pointer, nullptr)[0]);
       const Values loaded = transfer(type, pointer, wanted);
       return isLoad ? loaded[0] : nullptr;

@@ -1,6 +1,7 @@
 // Runs one of the compiler's passes, or prints one of its analyses, on each function of a module of LLVM IR.
 
 #include "jit/analysis/Structure.h"
+#include "jit/backend/KeepBlends.h"
 #include "jit/backend/Target.h"
 #include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
@@ -10,6 +11,7 @@
 #include "jit/kernel/GridLoops.h"
 #include "jit/kernel/GroupScope.h"
 #include "jit/kernel/GuardDivision.h"
+#include "jit/kernel/RunningExtrema.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
 #include "jit/kernel/Unroll.h"
@@ -81,11 +83,13 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"expose-lines", alone<exposeLines>},
     {"group-scope", [](Function &function, Passes &passes) { privatizeGroupScope(function, passes); }},
     {"guard-division", alone<guardDivision>},
+    {"keep-blends", alone<keepBlends>},
     {"limit-grid-loops", alone<limitGridLoops>},
     {"merge-narrow-accesses", mergeNarrowAccesses},
     {"narrow-arithmetic", alone<narrowArithmetic>},
     {"peel-coherent-iterations", peelCoherentIterations},
     {"regions", splitRegions},
+    {"running-extrema", alone<simplifyRunningExtrema>},
     {"shapes", printShapes},
     {"split-aggregates", alone<splitAggregates>},
     {"split-inductions", splitInductions},

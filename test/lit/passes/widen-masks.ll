@@ -14,3 +14,15 @@ later:
 other:
   ret <8 x float> %a
 }
+
+; Logic on masks is done on the wide ones.
+; CHECK-LABEL: @logic
+; CHECK:       [[BOTH:%.*]] = and <8 x i32>
+; CHECK-NEXT:  icmp slt <8 x i32> [[BOTH]], zeroinitializer
+define <8 x float> @logic(<8 x float> %a, <8 x float> %b, <8 x i64> %c) {
+  %less = fcmp olt <8 x float> %a, %b
+  %zero = icmp eq <8 x i64> %c, zeroinitializer
+  %both = and <8 x i1> %less, %zero
+  %r = select <8 x i1> %both, <8 x float> %a, <8 x float> %b
+  ret <8 x float> %r
+}

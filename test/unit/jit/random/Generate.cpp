@@ -263,6 +263,19 @@ private:
     }
   }
 
+  /// Between two barriers only the first few work-items have anything to do, as in a step of a tree reduction.
+  void stage() {
+    const auto announce = [&] { add({S::Announce, firstUniform + below(2), expression(1, true)}); };
+    const Expression own{E::LocalId, oneOf({0U, 0U, 0U, 1U, 2U})};
+    const Expression bound = chance(50) ? apply(E::And, leaf(true), constant(63)) : leaf(true);
+    announce();
+    const unsigned head = endBlock(Block::End::Branch, apply(oneOf({E::Less, E::LessSigned, E::Equal}), own, bound), 2);
+    add({S::Count, 0, expression(1, false), expression(0, chance(50))});
+    endBlock(Block::End::Jump);
+    kernel.blocks[head].successors[1] = current();
+    announce();
+  }
+
   void statement(const Place &place) {
     const unsigned target = below(varyingCount);
     const unsigned roll = below(100);
@@ -277,6 +290,7 @@ private:
     if (roll >= 60 && roll < 74 && hasBarriers && (barriersAnywhere || !place.divergent)) {
       // Work-items that are at different barriers can still exchange values, but not combine them.
       const bool inStep = !barriersAnywhere && !hasGotos;
+      if (inStep && chance(25)) return stage();
       if (inStep && chance(35)) {
         const bool uniform = chance(85);
         return add({S::Announce, firstUniform + below(2), uniform && chance(70) ? leaf(true) : expression(1, uniform)});
