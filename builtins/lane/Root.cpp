@@ -49,13 +49,14 @@ template <class Real> Real cbrt(Real x) {
 template <class Real> Real hypot(Real x, Real y) {
   constexpr Real smallestSafe = byType<Real>(0x1p-100, 0x1p-900), step = byType<Real>(0x1p90, 0x1p600);
   const Real squares = mulAdd(x, x, y * y);
+  const Real usual = sqrt(squares);
   if (rarely(!allOf(squares > smallestSafe, squares < infinity<Real>))) {
     const Real factor = select(squares < 1, step, 1 / step), inverse = select(squares < 1, 1 / step, step);
     const Real a = x * factor, b = y * factor;
     const bool isInfinite = anyOf(abs(x) == infinity<Real>, abs(y) == infinity<Real>);
     return select(isInfinite, infinity<Real>, sqrt(mulAdd(a, a, b * b)) * inverse);
   }
-  return sqrt(squares);
+  return usual;
 }
 
 } // namespace

@@ -12,14 +12,24 @@ WEFT_SLEEF_FUNCTION(tan, "u10", Real)
 
 namespace {
 
+/// Lambert's continued fraction for tan x, cut off at 9 for float and at 17 for double. Its two parts are shorter than
+/// the series of the sine and the cosine, and in the same ratio.
+template <class Real> struct Lambert {
+  static constexpr Real sin[] = {-1.0 / 9, 1.0 / 945}, cos[] = {-4.0 / 9, 1.0 / 63};
+};
+template <> struct Lambert<double> {
+  static constexpr double sin[] = {-7.0 / 51, 1.0 / 255, -2.0 / 69615, 1.0 / 34459425};
+  static constexpr double cos[] = {-8.0 / 17, 7.0 / 255, -4.0 / 9945, 1.0 / 765765};
+};
+
 /// A number of right angles, and at most half of one more.
-template <class Real> struct Angle {
+template <class Real, class Series = Coefficients<Real>> struct Angle {
   Bits<Real> quadrant;
   Real rest;
 
   bool isOdd() const { return quadrant & 1; }
-  Real sineOfRest() const { return oddSeries(rest, Coefficients<Real>::sin); }
-  Real cosineOfRest() const { return mulAdd(polynomial(rest * rest, Coefficients<Real>::cos), rest * rest, 1); }
+  Real sineOfRest() const { return oddSeries(rest, Series::sin); }
+  Real cosineOfRest() const { return mulAdd(polynomial(rest * rest, Series::cos), rest * rest, 1); }
 
   Real sine() const {
     return flipSign(select(isOdd(), cosineOfRest(), sineOfRest()), quadrant << (signPosition<Real> - 1));
@@ -34,7 +44,7 @@ template <class Real> struct Angle {
 /// Three parts of pi / 2 don't reduce such an argument well enough. SLEEF has all the bits that it takes.
 template <class Real> bool isHuge(Real x) { return rarely(abs(x) > byType<Real>(0x1p15, 0x1p40)); }
 
-template <class Real> Angle<Real> fromRadians(Real x) {
+template <class Real, class Series = Coefficients<Real>> Angle<Real, Series> fromRadians(Real x) {
   const auto count = Integer<Real>::nearest(abs(x), 2 * std::numbers::inv_pi_v<Real>);
   Real rest = abs(x);
   for (const Real part : Coefficients<Real>::halfPi) rest = fused(count.value(), -part, rest);
@@ -54,7 +64,7 @@ template <class Real> Real cos(Real x) {
 }
 
 template <class Real> Real tan(Real x) {
-  const Real result = flipSign(fromRadians(x).tangent(), bitsOf(x));
+  const Real result = flipSign(fromRadians<Real, Lambert<Real>>(x).tangent(), bitsOf(x));
   return isHuge(x) ? sleef::tan(x) : result;
 }
 
@@ -78,7 +88,7 @@ template <class Real> Real cospi(Real x) { return sineOfHalfTurns(Real(0.5) - ab
 template <class Real> Real tanpi(Real x) {
   const Real reduced = withinOneTurn(abs(x));
   const auto count = Integer<Real>::nearest(reduced, 2);
-  const Angle<Real> angle{count.bits(), mulAdd(count.value(), -0.5, reduced) * std::numbers::pi_v<Real>};
+  const Angle<Real, Lambert<Real>> angle{count.bits(), mulAdd(count.value(), -0.5, reduced) * std::numbers::pi_v<Real>};
   return flipSign((angle.sine() + 0) / (angle.cosine() + 0), bitsOf(x));
 }
 

@@ -69,6 +69,21 @@ template <Sign Kind> Value *redirectInteger(Call &call, Value *integer, Value *n
   return redirect(call, nearest, tooLarge, call.CreateIsNeg(excess), rounding);
 }
 
+/// A double that rounds to float, in any direction, as the 64-bit integer does. The bits that a large one has no room
+/// for are gathered in the lowest that it has. Before AVX-512, only 32-bit integers convert in vectors.
+template <Sign Kind> Value *toStickyDouble(Call &call, Value *integer) {
+  constexpr uint64_t lowBits = (1 << 11) - 1;
+  const auto constant = [&](uint64_t number) { return ConstantInt::get(integer->getType(), number); };
+  Type *words = integer->getType()->getWithNewBitWidth(32), *doubles = words->getWithNewType(call.getDoubleTy());
+  Value *carried = call.CreateAdd(call.CreateAnd(integer, lowBits), constant(lowBits));
+  Value *isSmall = call.CreateIsNull(call.CreateLShr(call.CreateAdd(integer, constant(uint64_t(Kind) << 52)), 53));
+  integer = call.CreateSelect(isSmall, integer, call.CreateAnd(call.CreateOr(integer, carried), ~lowBits));
+  if (!Kind) return call.CreateUIToFP(integer, doubles);
+  Value *high = call.CreateSIToFP(call.CreateTrunc(call.CreateLShr(integer, 32), words), doubles);
+  return call.multiplyAdd(high, ConstantFP::get(doubles, 0x1p32),
+                          call.CreateUIToFP(call.CreateTrunc(integer, words), doubles));
+}
+
 /// Half goes through float, which is exact wherever half doesn't overflow.
 template <Sign Kind> Value *integerToFloat(Call &call) {
   const Rounding rounding = call.stem.rounding.value_or(Rounding::NearestEven);
@@ -79,6 +94,8 @@ template <Sign Kind> Value *integerToFloat(Call &call) {
   Value *result = nullptr;
   if (isDirected && call.cpu == abi::CpuLevel::Avx512 && isPowerOf2_32(width)) {
     result = call.convertByInstruction(Kind ? "signed" : "unsigned", call[0], reals, rounding);
+  } else if (isDirected && width == 64 && reals->getScalarType()->isFloatTy()) {
+    result = call.convert(toStickyDouble<Kind>(call, call[0]), reals, rounding);
   } else {
     result = Kind ? call.CreateSIToFP(call[0], reals) : call.CreateUIToFP(call[0], reals);
     if (isDirected) result = redirectInteger<Kind>(call, call[0], result, rounding);
