@@ -3,10 +3,9 @@
 #include "opencl/Device.h"
 
 #include "opencl/Platform.h"
-#include "runtime/CpuCount.h"
+#include "runtime/Resources.h"
 
 #include <numeric>
-#include <unistd.h>
 
 namespace weft::opencl {
 namespace {
@@ -82,10 +81,7 @@ Device &Device::ofType(cl_device_type type) {
   return get();
 }
 
-cl_ulong Device::memoryBytes() {
-  static const cl_ulong bytes = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  return bytes;
-}
+cl_ulong Device::largestAllocation() { return runtime::memoryBytes() / 2; }
 
 void Device::checkAllocationSize(size_t size) {
   require(size != 0 && size <= largestAllocation(), CL_INVALID_BUFFER_SIZE, "the size is zero or too large");

@@ -21,10 +21,8 @@ struct Device : Object<Device, cl_device_id, CL_INVALID_DEVICE> {
   /// Throws unless `type` is valid and takes in a CPU.
   static Device &ofType(cl_device_type type);
 
-  static cl_ulong memoryBytes();
-
   /// The size of the largest buffer.
-  static cl_ulong largestAllocation() { return memoryBytes() / 2; }
+  static cl_ulong largestAllocation();
   static void checkAllocationSize(size_t size);
 
   unsigned computeUnits() const;

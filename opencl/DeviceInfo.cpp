@@ -5,8 +5,8 @@
 #include "opencl/Device.h"
 #include "opencl/NewerHeaders.h"
 #include "opencl/Platform.h"
-#include "runtime/CpuCount.h"
 #include "runtime/Program.h"
+#include "runtime/Resources.h"
 #include "support/Printf.h"
 
 #include <unistd.h>
@@ -182,7 +182,7 @@ void answerMemory(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_ADDRESS_BITS: return answer.value<cl_uint>(64);
   case CL_DEVICE_ENDIAN_LITTLE:
   case CL_DEVICE_HOST_UNIFIED_MEMORY: return answer.value<cl_bool>(CL_TRUE);
-  case CL_DEVICE_GLOBAL_MEM_SIZE: return answer.value<cl_ulong>(Device::memoryBytes());
+  case CL_DEVICE_GLOBAL_MEM_SIZE: return answer.value<cl_ulong>(runtime::memoryBytes());
   case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
   case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE: return answer.value<cl_ulong>(Device::largestAllocation());
   case CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE:

@@ -1,9 +1,9 @@
 #include "runtime/Queue.h"
 
 #include "runtime/Arithmetic.h"
-#include "runtime/CpuCount.h"
 #include "runtime/Dispatcher.h"
 #include "runtime/Launch.h"
+#include "runtime/Resources.h"
 
 #include <algorithm>
 #include <utility>

@@ -10,8 +10,8 @@
 
 #include "runtime/Team.h"
 
-#include "runtime/CpuCount.h"
 #include "runtime/PerProcess.h"
+#include "runtime/Resources.h"
 #include "runtime/Share.h"
 #include "runtime/Workers.h"
 

@@ -1,7 +1,7 @@
 #include "runtime/Variants.h"
 
 #include "runtime/Arithmetic.h"
-#include "runtime/CpuCount.h"
+#include "runtime/Resources.h"
 #include "support/Settings.h"
 
 #include <algorithm>

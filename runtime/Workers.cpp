@@ -1,7 +1,8 @@
 #include "runtime/Workers.h"
 
-#include "runtime/CpuCount.h"
+#include "runtime/Resources.h"
 
+#include <optional>
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>

@@ -7,6 +7,7 @@ namespace weft {
 /// What the environment asks of Weft. docs/settings.md describes each variable.
 struct Settings {
   unsigned threads = 0;           ///< WEFT_THREADS; 0 is one for each CPU that the process may use.
+  unsigned memory = 0;            ///< WEFT_MEMORY, in MiB; 0 is all that the process may use.
   unsigned width = 0;             ///< WEFT_WIDTH; 0 lets the compiler choose, 1 is the reference path.
   std::string cpu;                ///< WEFT_CPU; empty is the host.
   std::string specialize = "hot"; ///< WEFT_SPECIALIZE: "hot", "always" or "never".

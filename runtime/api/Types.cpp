@@ -1,7 +1,7 @@
 #include "runtime/api/Types.h"
 
 #include "jit/Program.h"
-#include "runtime/CpuCount.h"
+#include "runtime/Resources.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "runtime/CpuCount.h"
+#include "runtime/Cgroup.h"
 
 #include <gtest/gtest.h>
 
@@ -10,8 +10,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The quota in a made-up system that has just these files under /sys/fs/cgroup.
-std::optional<unsigned> quotaWith(const std::string &memberships, const std::map<std::string, std::string> &files) {
+/// The limit in a made-up system that has just these files under /sys/fs/cgroup.
+std::optional<uint64_t> quotaWith(const std::string &memberships, const std::map<std::string, std::string> &files,
+                                  decltype(cgroupCpuQuota) limit = cgroupCpuQuota) {
   const fs::path root = fs::path(testing::TempDir()) / ("weft-cgroup-" + std::to_string(getpid()));
   const auto write = [](const fs::path &path, const std::string &text) {
     fs::create_directories(path.parent_path());
@@ -19,7 +20,7 @@ std::optional<unsigned> quotaWith(const std::string &memberships, const std::map
   };
   write(root / "proc/self/cgroup", memberships);
   for (const auto &[name, text] : files) write(root / "sys/fs/cgroup" / name, text);
-  const std::optional<unsigned> quota = cgroupCpuQuota(root);
+  const std::optional<uint64_t> quota = limit(root);
   fs::remove_all(root);
   return quota;
 }
@@ -44,6 +45,13 @@ TEST(CgroupQuota, MayBeAbsent) {
   EXPECT_EQ(quotaWith("0::/", {{"cpu.max", "max 100000"}}), std::nullopt);
   EXPECT_EQ(quotaWith("1:cpu:/", {{"cpu/cpu.cfs_quota_us", "-1"}, {"cpu/cpu.cfs_period_us", "100000"}}), std::nullopt);
   EXPECT_EQ(quotaWith("", {}), std::nullopt);
+}
+
+TEST(CgroupMemory, IsReadFromEitherVersion) {
+  EXPECT_EQ(quotaWith("0::/a/b", {{"a/memory.max", "8589934592"}, {"a/b/memory.max", "max"}}, cgroupMemoryLimit),
+            8ULL << 30);
+  EXPECT_EQ(quotaWith("4:memory:/x", {{"memory/x/memory.limit_in_bytes", "4096"}}, cgroupMemoryLimit), 4096U);
+  EXPECT_EQ(quotaWith("0::/", {{"memory.max", "max"}}, cgroupMemoryLimit), std::nullopt);
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "runtime/Team.h"
 
-#include "runtime/CpuCount.h"
+#include "runtime/Resources.h"
 
 #include <gtest/gtest.h>
 

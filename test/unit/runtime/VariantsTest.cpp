@@ -2,8 +2,8 @@
 
 #include "Signatures.h"
 #include "runtime/Arithmetic.h"
-#include "runtime/CpuCount.h"
 #include "runtime/Launch.h"
+#include "runtime/Resources.h"
 
 #include <gtest/gtest.h>
 
