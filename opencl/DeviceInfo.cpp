@@ -243,6 +243,7 @@ void getDeviceInfo(cl_device_id handle, cl_device_info query, size_t capacity, v
   case CL_DEVICE_VERSION: return answer.text(versionText);
   case CL_DEVICE_NUMERIC_VERSION: return answer.value<cl_version>(openClVersion);
   case CL_DEVICE_OPENCL_C_VERSION: return answer.text("OpenCL C 1.2 Weft"); // The newest with no optional features.
+  case CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR: return answer.value<cl_version>(CL_MAKE_VERSION(1, 2, 0));
   case CL_DEVICE_OPENCL_C_ALL_VERSIONS: return answer.list<cl_name_version>(describe(abi::openClCVersions));
   case CL_DEVICE_OPENCL_C_FEATURES: return answer.list<cl_name_version>(describe(abi::openClCFeatures));
   case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return answer.text("v0000-01-01-00");

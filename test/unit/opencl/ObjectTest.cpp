@@ -27,10 +27,8 @@ TEST_F(Objects, TheDeviceAsksForScalarKernels) {
 
 TEST_F(Objects, EveryCoreDeviceQueryIsAnswered) {
   for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED; ++name) {
-    const bool isUnassigned = name == 0x105f;
     size_t size = 0;
-    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, &size), isUnassigned ? CL_INVALID_VALUE : CL_SUCCESS)
-        << std::hex << name;
+    EXPECT_EQ(clGetDeviceInfo(device, name, 0, nullptr, &size), CL_SUCCESS) << std::hex << name;
   }
   char tooSmall = 0;
   EXPECT_EQ(clGetDeviceInfo(device, CL_DEVICE_NAME, 1, &tooSmall, nullptr), CL_INVALID_VALUE);
