@@ -6,7 +6,8 @@ weft_add_layer(jit
     backend/Target.cpp backend/TernaryLogic.cpp backend/WidenMasks.cpp
     check/CheckedAccess.cpp check/Hooks.cpp check/Origins.cpp check/Sites.cpp check/WatchAccesses.cpp
     check/WatchBarriers.cpp
-    kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp kernel/FastestDimension.cpp
+    kernel/CancelQuotients.cpp kernel/Contract.cpp kernel/ExpandMemoryCalls.cpp kernel/ExposeLines.cpp
+    kernel/FastestDimension.cpp
     kernel/GridLoops.cpp kernel/GroupScope.cpp kernel/GuardDivision.cpp kernel/Inline.cpp kernel/Objects.cpp
     kernel/PrivateArrays.cpp kernel/ResolveFunctionPointers.cpp kernel/RunningExtrema.cpp kernel/Specialize.cpp
     kernel/SplitAggregates.cpp kernel/SplitInductions.cpp kernel/Streaming.cpp kernel/Traits.cpp

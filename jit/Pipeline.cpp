@@ -9,6 +9,7 @@
 #include "jit/check/CheckedAccess.h"
 #include "jit/check/WatchAccesses.h"
 #include "jit/check/WatchBarriers.h"
+#include "jit/kernel/CancelQuotients.h"
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
@@ -156,6 +157,7 @@ struct Compilation {
     run(*kernel, "instsimplify,adce");
     if (isReference()) return;
     exposeLines(*kernel);
+    if (variant.hot) cancelQuotients(*kernel, passes);
     run(*kernel, "instsimplify,adce,early-cse");
     splitInductions(*kernel, passes);
   }

@@ -7,13 +7,12 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Support/KnownBits.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
 using namespace llvm;
 
 namespace weft::jit {
 namespace {
-
-constexpr uint64_t maxShortLength = 12;
 
 bool stepsByWholeElements(GetElementPtrInst &address, uint64_t size) {
   SmallMapVector<Value *, APInt, 4> indices;
@@ -60,6 +59,29 @@ bool gainsFromSplitting(const PrivateArray &array, const Shapes &shapes, const L
     return isPlainAccess(*access) && !getLoadStoreType(access)->isPointerTy() &&
            (isa<AllocaInst>(base) || (differs(access) && !isInRaggedLoop(access)));
   });
+}
+
+/// An unrolled insertion ends with a store at an index that says which way it left. On each of those ways it is known.
+bool moveOntoEdges(StoreInst &store) {
+  auto *address = dyn_cast<GetElementPtrInst>(store.getPointerOperand());
+  auto *index = address ? dyn_cast<PHINode>(address->getOperand(address->getNumIndices())) : nullptr;
+  BasicBlock *block = store.getParent();
+  const auto *stored = dyn_cast<Instruction>(store.getValueOperand());
+  const auto isFixed = [&](const Value *operand) { return operand == index || isa<Constant, AllocaInst>(operand); };
+  if (!index || index->getParent() != block || !all_of(index->incoming_values(), IsaPred<ConstantInt>) ||
+      !all_of(address->operand_values(), isFixed) || (stored && stored->getParent() == block) ||
+      any_of(make_range(block->begin(), store.getIterator()), std::mem_fn(&Instruction::mayReadOrWriteMemory)))
+    return false;
+
+  for (BasicBlock *from : SmallSetVector<BasicBlock *, 8>(from_range, predecessors(block))) {
+    Value *known = index->getIncomingValueForBlock(from);
+    IRBuilder<> builder(SplitBlockPredecessors(block, from, ".store")->getTerminator());
+    Instruction *own = builder.Insert(address->clone());
+    own->replaceUsesOfWith(index, known);
+    builder.Insert(store.clone())->setOperand(1, own);
+  }
+  store.eraseFromParent();
+  return true;
 }
 
 void split(const PrivateArray &array) {
@@ -144,7 +166,15 @@ bool splitShortArrays(Function &kernel, Passes &passes) {
     }
     return arrays;
   };
-  if (findShortArrays().empty()) return false;
+  bool movedAny = false;
+  for (const PrivateArray &array : findShortArrays())
+    for (Instruction *access : array.accesses)
+      movedAny |= isa<StoreInst>(access) && moveOntoEdges(*cast<StoreInst>(access));
+  if (movedAny) {
+    passes.forget();
+    passes.run(kernel, "adce,sroa");
+  }
+  if (findShortArrays().empty()) return movedAny;
 
   passes.canonicalize(kernel);
   std::vector<PrivateArray> arrays = findShortArrays();
@@ -156,7 +186,7 @@ bool splitShortArrays(Function &kernel, Passes &passes) {
   }
   passes.forget();
   for_each(arrays, split);
-  return !arrays.empty();
+  return movedAny || !arrays.empty();
 }
 
 } // namespace weft::jit

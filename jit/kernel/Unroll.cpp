@@ -4,6 +4,7 @@
 #include "jit/analysis/Neighbours.h"
 #include "jit/analysis/Structure.h"
 #include "jit/kernel/Objects.h"
+#include "jit/kernel/PrivateArrays.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
@@ -26,6 +27,7 @@ constexpr size_t stagesBudget = 1500;
 constexpr size_t kernelBudget = 12000;
 
 constexpr unsigned maxStages = 12;
+constexpr unsigned maxSortLength = 32;
 constexpr size_t memberLoopBudget = 150;
 
 /// Four elements, and the turn in which a loop that tests first finds that it is done.
@@ -46,6 +48,30 @@ bool indexesPrivateArray(const Loop &loop) {
     const Value *address = getLoadStorePointerOperand(&access);
     return address && !loop.isLoopInvariant(address) && isa<AllocaInst>(getUnderlyingObject(address));
   });
+}
+
+/// One that would fit in registers, if its indices were known.
+bool indexesShortArray(const Loop &loop) {
+  return anyInstruction(loop, [&](Instruction &access) {
+    const Value *address = getLoadStorePointerOperand(&access);
+    const auto *array = address ? dyn_cast<AllocaInst>(getUnderlyingObject(address)) : nullptr;
+    const std::optional<TypeSize> bytes = array ? array->getAllocationSize(access.getDataLayout()) : std::nullopt;
+    return bytes && !loop.isLoopInvariant(address) && *bytes <= maxSortLength * accessSize(access);
+  });
+}
+
+/// The trips of a loop whose inner loops differ from turn to turn, as a sort's do. In a copy for one turn, their trips
+/// are known or have a bound. 0 for any other loop.
+unsigned tripsOfTriangle(const Loop &loop, ScalarEvolution &evolution) {
+  const unsigned trips = evolution.getSmallConstantTripCount(&loop);
+  size_t size = sizeOf(loop);
+  for (const Loop *inner : loop) {
+    const unsigned most = evolution.getSmallConstantMaxTripCount(inner);
+    const bool changes = !evolution.isLoopInvariant(evolution.getSymbolicMaxBackedgeTakenCount(inner), &loop);
+    if (!inner->isInnermost() || most == 0 || most > maxSortLength || !changes || !indexesShortArray(*inner)) return 0;
+    size += most * sizeOf(*inner) * 3 / 4;
+  }
+  return trips * size <= privateArrayLoopBudget && !anyInstruction(loop, builtins::isBarrier) ? trips : 0;
 }
 
 bool indexesMembers(Instruction &instruction) {
@@ -69,14 +95,14 @@ bool changesStrides(const Loop &loop) {
   });
 }
 
-/// Unrolls each innermost loop as often as `countFor` says, where that is more than 0.
+/// Unrolls each loop as often as `countFor` says, where that is more than 0 and no loop around it is unrolled.
 bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop &)> countFor) {
   auto &loops = passes.get<LoopAnalysis>(function);
   auto &evolution = passes.get<ScalarEvolutionAnalysis>(function);
   SmallVector<std::pair<Loop *, unsigned>> chosen;
   size_t size = function.getInstructionCount();
   for (Loop *loop : loops.getLoopsInPreorder()) {
-    const unsigned count = loop->isInnermost() ? countFor(*loop) : 0;
+    const unsigned count = chosen.empty() || !chosen.back().first->contains(loop) ? countFor(*loop) : 0;
     if (count == 0 || size + count * sizeOf(*loop) > kernelBudget) continue;
     size += count * sizeOf(*loop);
     chosen.emplace_back(loop, count);
@@ -85,8 +111,9 @@ bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop 
   OptimizationRemarkEmitter remarks(&function);
   for (const auto &[loop, count] : chosen) {
     const unsigned trips = evolution.getSmallConstantTripCount(loop);
+    const bool isComplete = count == evolution.getSmallConstantMaxTripCount(loop);
     const UnrollLoopOptions options{.Count = count,
-                                    .Runtime = trips == 0 || trips % count != 0,
+                                    .Runtime = !isComplete && (trips == 0 || trips % count != 0),
                                     .AllowExpensiveTripCount = true,
                                     .SCEVExpansionBudget = 8};
     UnrollLoop(loop, options, &loops, &evolution, &passes.get<DominatorTreeAnalysis>(function),
@@ -101,10 +128,15 @@ bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop 
 bool unrollShortLoops(Function &kernel, Passes &passes) {
   passes.run(kernel, "loop-simplify,lcssa");
   return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
-    const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantTripCount(&loop);
+    auto &evolution = passes.get<ScalarEvolutionAnalysis>(kernel);
+    if (!loop.isInnermost()) return tripsOfTriangle(loop, evolution);
+    unsigned trips = evolution.getSmallConstantTripCount(&loop);
     // Each copy of a barrier is one more region.
     if (anyInstruction(loop, builtins::isBarrier))
       return trips <= maxStages && trips * sizeOf(loop) <= stagesBudget && changesStrides(loop) ? trips : 0;
+    if (const unsigned most = evolution.getSmallConstantMaxTripCount(&loop);
+        trips == 0 && most <= maxShortLength && indexesShortArray(loop))
+      trips = most;
     return trips * sizeOf(loop) <= (indexesPrivateArray(loop) ? privateArrayLoopBudget : loopBudget) ? trips : 0;
   });
 }
@@ -113,7 +145,8 @@ bool unrollLoopsOverMembers(Function &kernel, Passes &passes) {
   if (none_of(instructions(kernel), indexesMembers)) return false;
   passes.run(kernel, "loop-simplify,lcssa");
   return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
-    if (anyInstruction(loop, builtins::isBarrier) || !anyInstruction(loop, indexesMembers)) return 0;
+    if (!loop.isInnermost() || anyInstruction(loop, builtins::isBarrier) || !anyInstruction(loop, indexesMembers))
+      return 0;
     const unsigned trips = passes.get<ScalarEvolutionAnalysis>(kernel).getSmallConstantMaxTripCount(&loop);
     return trips <= mostMemberTrips && trips * sizeOf(loop) <= memberLoopBudget ? trips : 0;
   });

@@ -9,7 +9,8 @@ class Function;
 namespace weft::jit {
 
 /// Unrolls the innermost loops whose trip count is a small constant, within a budget. A loop over a private array gets
-/// a larger one, since the array can then live in registers. Returns whether it unrolled any.
+/// a larger one, since the array can then live in registers. If the array is short, a bound on the trips will do, and
+/// the loop around one whose trips change is unrolled first. Returns whether it unrolled any.
 bool unrollShortLoops(llvm::Function &kernel, Passes &passes);
 
 /// Unrolls the tiny loops that index a private variable or a struct argument, such as those over the dimensions of a

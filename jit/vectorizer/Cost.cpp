@@ -109,7 +109,7 @@ public:
 
   Cost run() const {
     Cost cost{tileOverhead + scalarOperation * 3 * shapes.entryAssumptions().size()};
-    const std::vector<double> pressures = findPressures();
+    const std::vector<Pressure> pressures = findPressures();
     for (const Body &body : bodiesOf(region)) {
       const bool isDeep =
           any_of(findChains(body, latencyOf, nullptr), [](auto chain) { return chain.second > deepChain; });
@@ -131,6 +131,12 @@ public:
   }
 
 private:
+  /// In registers.
+  struct Pressure {
+    double all = 0;
+    double busy = 0; ///< On average, those that are used for the last time soon after they are made.
+  };
+
   bool isScattered(const Instruction &instruction) const {
     const auto access = code.accesses.find(&instruction);
     return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered;
@@ -149,7 +155,8 @@ private:
   }
 
   /// Under a mask, a block has its own and that of the lanes that wait. AVX-512 has seven registers for them.
-  double spillsOf(const BasicBlock &block, double pressure, double work, bool isDeep) const {
+  double spillsOf(const BasicBlock &block, Pressure live, double work, bool isDeep) const {
+    const double pressure = live.all;
     const bool hasMaskRegisters = code.cpu == abi::CpuLevel::Avx512;
     const double masks = shapes.deferrals().at(&block).empty() ? 0 : tile.parts();
     const double registers = hasMaskRegisters ? 28 : 14 - std::min(masks, 8.0);
@@ -158,7 +165,8 @@ private:
     // Spills have the load and store units to themselves in a long stretch of arithmetic, and time to spare.
     const size_t accesses = count_if(block, IsaPred<LoadInst, StoreInst>);
     const double exposed = !hasMaskRegisters && isDeep && masks == 0 && 5 * accesses < block.size() ? 0.45 : 1;
-    return std::min(work, exposed * vectors) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
+    const double thrashing = !hasMaskRegisters && live.busy > 16 ? 2 * work * (1 - 16 / live.busy) : 0;
+    return std::max(thrashing, std::min(work, exposed * vectors)) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
   }
 
   double vectorsOf(Type *type) const {
@@ -249,7 +257,8 @@ private:
 
   /// The most registers that are live in each block. A value counts from its definition to its last use in the order.
   /// One from outside a loop doesn't count within it, since to reload it costs no more than an operand in memory does.
-  std::vector<double> findPressures() const {
+  std::vector<Pressure> findPressures() const {
+    constexpr size_t soon = 16;
     DenseMap<const Value *, const Instruction *> lastUse;
     for (const BasicBlock *block : region.order.blocks())
       for (const Instruction &user : *block) {
@@ -266,17 +275,23 @@ private:
     DenseMap<const Instruction *, SmallVector<const Instruction *, 2>> freed;
     for (const auto &[value, end] : lastUse) freed[end].push_back(cast<Instruction>(value));
 
-    std::vector<double> pressures;
+    std::vector<Pressure> pressures;
     DenseMap<const Loop *, double> live;
     for (const BasicBlock *block : region.order.blocks()) {
       const Loop *loop = region.loops.getLoopFor(block);
-      double &most = pressures.emplace_back();
-      for (const Instruction &instruction : *block) {
-        for (const Instruction *value : freed.lookup(&instruction))
+      auto &[most, busy] = pressures.emplace_back();
+      DenseMap<const Instruction *, size_t> positions;
+      for (const auto [position, instruction] : enumerate(*block)) {
+        positions[&instruction] = position;
+        for (const Instruction *value : freed.lookup(&instruction)) {
           live[region.loops.getLoopFor(value->getParent())] -= registersOf(*value);
+          const size_t lifetime = position - positions.lookup_or(value, position);
+          if (lifetime <= soon) busy += registersOf(*value) * lifetime;
+        }
         if (!instruction.use_empty()) live[loop] += registersOf(instruction);
         most = std::max(most, live[loop]);
       }
+      busy /= positions.size();
     }
     return pressures;
   }

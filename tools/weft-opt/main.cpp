@@ -5,6 +5,7 @@
 #include "jit/backend/Target.h"
 #include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
+#include "jit/kernel/CancelQuotients.h"
 #include "jit/kernel/Contract.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
@@ -78,6 +79,7 @@ template <void (*Pass)(Function &)> void alone(Function &function, Passes &) { P
 
 const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"batch-chains", alone<batchChains>},
+    {"cancel-quotients", cancelQuotients},
     {"contract", [](Function &function, Passes &) { contractMultiplyAdd(function, true); }},
     {"expand-memory-calls", alone<expandMemoryCalls>},
     {"expose-lines", alone<exposeLines>},

@@ -106,6 +106,14 @@ private:
     }
   }
 
+  /// Takes a number below 1024 apart into a row and a column, and makes an index of them that may be the same again.
+  Expression rejoined(const Expression &whole) {
+    const uint32_t width = oneOf({3, 7, 18, 28});
+    const Expression row = apply(E::Add, apply(E::Divide, whole, constant(width)), constant(below(3)));
+    return apply(E::Add, apply(E::Multiply, row, constant(width + (chance(25) ? 1 : 0))),
+                 apply(E::Remainder, whole, constant(width)));
+  }
+
   /// An index below half the input's length, in one of the ways that the vectorizer has a rule for.
   Expression index(unsigned depth, bool uniform) {
     constexpr uint32_t half = inputLength / 2;
@@ -115,7 +123,8 @@ private:
     if (chance(60))
       line = apply(E::Add, line,
                    chance(70) || uniform ? leaf(true) : apply(E::Multiply, {E::LocalId, 1}, constant(oneOf({1, 40}))));
-    switch (below(8)) {
+    switch (below(9)) {
+    case 8: return rejoined(apply(E::And, line, constant(half / 2 - 1)));
     case 6: return apply(E::Xor, id(), apply(E::And, leaf(true), constant(63)));
     case 7: return apply(E::And, line, apply(E::And, leaf(true), constant(half - 1)));
     case 0: return {E::Byte, 0, {line}};
