@@ -67,8 +67,9 @@ unsigned tripsOfTriangle(const Loop &loop, ScalarEvolution &evolution) {
   size_t size = sizeOf(loop);
   for (const Loop *inner : loop) {
     const unsigned most = evolution.getSmallConstantMaxTripCount(inner);
-    const bool changes = !evolution.isLoopInvariant(evolution.getSymbolicMaxBackedgeTakenCount(inner), &loop);
-    if (!inner->isInnermost() || most == 0 || most > maxSortLength || !changes || !indexesShortArray(*inner)) return 0;
+    if (!inner->isInnermost() || most == 0 || most > maxSortLength || !indexesShortArray(*inner)) return 0;
+    const SCEV *bound = evolution.getSymbolicMaxBackedgeTakenCount(inner);
+    if (isa<SCEVCouldNotCompute>(bound) || evolution.isLoopInvariant(bound, &loop)) return 0;
     size += most * sizeOf(*inner) * 3 / 4;
   }
   return trips * size <= privateArrayLoopBudget && !anyInstruction(loop, builtins::isBarrier) ? trips : 0;
@@ -109,6 +110,7 @@ bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop 
   }
 
   OptimizationRemarkEmitter remarks(&function);
+  bool changed = false;
   for (const auto &[loop, count] : chosen) {
     const unsigned trips = evolution.getSmallConstantTripCount(loop);
     const bool isComplete = count == evolution.getSmallConstantMaxTripCount(loop);
@@ -116,11 +118,13 @@ bool unrollLoops(Function &function, Passes &passes, function_ref<unsigned(Loop 
                                     .Runtime = !isComplete && (trips == 0 || trips % count != 0),
                                     .AllowExpensiveTripCount = true,
                                     .SCEVExpansionBudget = 8};
-    UnrollLoop(loop, options, &loops, &evolution, &passes.get<DominatorTreeAnalysis>(function),
-               &passes.get<AssumptionAnalysis>(function), &passes.get<TargetIRAnalysis>(function), &remarks, true);
+    changed |=
+        LoopUnrollResult::Unmodified !=
+        UnrollLoop(loop, options, &loops, &evolution, &passes.get<DominatorTreeAnalysis>(function),
+                   &passes.get<AssumptionAnalysis>(function), &passes.get<TargetIRAnalysis>(function), &remarks, true);
   }
   passes.forget();
-  return !chosen.empty();
+  return changed;
 }
 
 } // namespace

@@ -285,11 +285,34 @@ private:
     announce();
   }
 
+  /// Makes room for a value in the private array, in a loop within a loop, as an insertion sort does.
+  void insertions(const Place &place) {
+    const unsigned outer = firstCounter + place.loops, inner = outer + 1;
+    const Expression before{E::Private, 0, {apply(E::Subtract, variable(inner), constant(1))}};
+    assign(outer, constant(1));
+    const unsigned header = endBlock(Block::End::Jump) + 1;
+    assign(0, expression(1, false));
+    assign(inner, variable(outer));
+    const unsigned search = endBlock(Block::End::Jump) + 1;
+    const std::vector exits = {endBlock(Block::End::Branch, apply(E::Equal, variable(inner), constant(0)), 2),
+                               endBlock(Block::End::Branch, apply(E::Less, before, variable(0)), 2)};
+    add({S::StorePrivate, 0, before, variable(inner)});
+    assign(inner, apply(E::Subtract, variable(inner), constant(1)));
+    aim({endBlock(Block::End::Jump)}, search);
+    aim(exits, current());
+    add({S::StorePrivate, 0, variable(0), variable(inner)});
+    assign(outer, apply(E::Add, variable(outer), constant(1)));
+    aim({endBlock(Block::End::Branch, apply(E::Less, variable(outer), constant(2 + below(privateLength - 1))), 2)},
+        header);
+    for (const unsigned counter : {outer, inner}) assign(counter, constant(0));
+  }
+
   void statement(const Place &place) {
     const unsigned target = below(varyingCount);
     const unsigned roll = below(100);
     const bool nests = place.depth < 4 && kernel.blocks.size() < 40;
     if (roll < 16 && nests) return choice(place);
+    if (roll < 18 && nests && !hasGotos && place.loops + 2 <= maxLoopDepth) return insertions(place);
     if (roll < 28 && nests && place.loops < maxLoopDepth) return loop(place);
     if (roll < 37 && place.breaks) return leaveLoop(place);
     if (roll >= 37 && roll < 41) return leaveKernel();
