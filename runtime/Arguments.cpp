@@ -69,8 +69,7 @@ bool Arguments::isSet(unsigned index, std::span<const jit::Member> members) cons
 }
 
 uint64_t Arguments::bits(unsigned index, std::span<const jit::Member> members) const {
-  if (index < bindings.size() && bindings[index].image)
-    return std::bit_cast<uint64_t>(bindings[index].image->format);
+  if (index < bindings.size() && bindings[index].image) return std::bit_cast<uint64_t>(bindings[index].image->format);
   const auto read = [&](const auto &place) {
     uint64_t result = 0;
     std::memcpy(&result, block() + place.offset, std::min<size_t>(place.size, sizeof result));
