@@ -54,12 +54,11 @@ Value *emitMasked(IRBuilderBase &builder, const MaskedInstruction &instruction, 
   return builder.CreateCall(function, arguments);
 }
 
-/// A 12-bit estimate of SSE and AVX, which exists for float only.
-Value *emitEstimate(IRBuilderBase &builder, const char *instruction, Value *operand) {
+/// The 12-bit estimate of SSE and AVX, which exists for float only.
+Value *emitRootEstimate(IRBuilderBase &builder, Value *operand) {
   if (!holdsFloats(operand->getType())) return nullptr;
-  const bool isWide = sizeInBits(operand->getType()) == 256;
-  return builder.CreateCall(
-      declareIntrinsic(builder, Twine(isWide ? "avx." : "sse.") + instruction + (isWide ? ".ps.256" : ".ps")), operand);
+  const char *name = sizeInBits(operand->getType()) == 256 ? "avx.rsqrt.ps.256" : "sse.rsqrt.ps";
+  return builder.CreateCall(declareIntrinsic(builder, name), operand);
 }
 
 /// An instruction's own rounding mode, with exceptions suppressed, in the order of `Rounding`.
@@ -108,8 +107,7 @@ Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Va
       if (instruction.operation == operation) return emitMasked(builder, instruction, operands);
     return nullptr;
   }
-  if (operation == "reciprocalEstimate") return emitEstimate(builder, "rcp", operands.front());
-  return operation == "reciprocalRootEstimate" ? emitEstimate(builder, "rsqrt", operands.front()) : nullptr;
+  return operation == "reciprocalRootEstimate" ? emitRootEstimate(builder, operands.front()) : nullptr;
 }
 
 } // namespace weft::builtins

@@ -45,9 +45,8 @@ float nativeTan(float x) {
   return select(count.bits() & 1, -1 / tangent, tangent);
 }
 
-// The estimates of AVX-512 are good to 6e-5. Those before them get a Newton step, and take subnormal numbers as zero.
-// For zero and infinity the estimate is right and the step's factor is NaN, and any positive one will do instead.
-
+/// The estimates of AVX-512 are good to 6e-5. Those before them get a Newton step, and take a subnormal x as zero. For
+/// zero and infinity the estimate is right and the step's factor is NaN, and any positive one will do instead.
 float nativeRsqrt(float x) {
   const float estimate = instruction::reciprocalRootEstimate(x);
   // Bounded and halved as an integer, for which more units are free. The NaN that an instruction makes is negative.
@@ -56,11 +55,7 @@ float nativeRsqrt(float x) {
                    : estimate * fromBits<float>(maximum<int32_t>(doubled, bitsOf(1.0F)) - (1 << fractionBits<float>));
 }
 
-float nativeRecip(float x) {
-  if constexpr (!hasFma) return 1 / x;
-  const float estimate = instruction::reciprocalEstimate(x);
-  return hasAvx512 ? estimate : estimate * maximum<float>(mulAdd(x, -estimate, 2), 0.5);
-}
+float nativeRecip(float x) { return hasAvx512 ? instruction::reciprocalEstimate(x) : 1 / x; }
 
 } // namespace
 
