@@ -28,7 +28,7 @@ inline cl::CommandQueue openQueue() {
 }
 
 /// Registers a benchmark that is timed by the clock on the wall. A call that fails ends only that one.
-benchmark::internal::Benchmark *addBenchmark(const std::string &name, auto measure) {
+benchmark::internal::Benchmark *addBenchmark(const std::string &name, const auto &measure) {
   const auto body = [=](benchmark::State &state) {
     try {
       measure(state);

@@ -5,8 +5,12 @@
 #include "weft/Error.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/PatternMatch.h>
+
+#include <cmath>
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 
 namespace weft::builtins {
 namespace {
@@ -60,6 +64,32 @@ Value *native(Call &call) { return compute(call, functionOf(call.stem.name), cal
 /// For the functions whose native versions meet OpenCL's limits for unsafe math.
 Value *relaxable(Call &call) { return call.original.hasApproxFunc() ? native(call) : standard(call); }
 
+/// Null unless the exponent is a small whole number. Each factor of such a power costs at most an ULP.
+Value *repeatedProduct(Call &call) {
+  constexpr int lowest = -6, highest = 12;
+  const APInt *whole = nullptr;
+  const APFloat *real = nullptr;
+  const double exponent = match(call[1], m_APInt(whole))    ? whole->signedRoundToDouble()
+                          : match(call[1], m_APFloat(real)) ? real->convertToDouble()
+                                                            : 0;
+  if (exponent == 0 || exponent != std::trunc(exponent) || exponent < lowest || exponent > highest ||
+      call.original.hasFnAttr(maxErrorAttribute))
+    return nullptr;
+
+  Value *square = call.promote(call[0]), *product = nullptr;
+  if (exponent < 0) square = call.CreateFDiv(ConstantFP::get(square->getType(), 1), square);
+  for (auto bits = static_cast<unsigned>(std::abs(exponent)); bits != 0; bits /= 2) {
+    if (bits % 2 != 0) product = product ? call.CreateFMul(product, square) : square;
+    square = call.CreateFMul(square, square);
+  }
+  return call.convert(product, call.type);
+}
+
+template <Value *(*Otherwise)(Call &)> Value *power(Call &call) {
+  Value *product = repeatedProduct(call);
+  return product ? product : Otherwise(call);
+}
+
 Value *sineAndCosine(Call &call) {
   const bool mayBeNative = call.original.hasApproxFunc();
   Value *sine = compute(call, "sin", {call[0]}, mayBeNative);
@@ -101,8 +131,8 @@ constexpr Builtin table[] = {
     {"ocl_log10", "F:F", standard},
     {"ocl_log1p", "F:F", standard},
     {"ocl_log2", "F:F", standard},
-    {"ocl_pow", "F:FF", relaxable},
-    {"ocl_pown", "F:FN", standard},
+    {"ocl_pow", "F:FF", power<relaxable>},
+    {"ocl_pown", "F:FN", power<standard>},
     {"ocl_powr", "F:FF", relaxable},
     {"ocl_rootn", "F:FN", standard},
     {"ocl_rsqrt", "F:F", standard},

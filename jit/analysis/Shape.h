@@ -23,6 +23,8 @@ struct Shape {
   bool extendsSign = false;
   /// This compares lines of 64-bit integers that in active lanes are small, so their low halves decide.
   bool comparesHalves = false;
+  /// This compares parallel lines whose active lanes are small, so their distance decides, also in the other lanes.
+  bool comparesDistance = false;
 
   bool isUniform() const { return !varies[X] && !varies[Y]; }
   /// Whether each row's first lane, and the stride, stand for the whole row.

@@ -229,6 +229,7 @@ Shape Shapes::shapeOf(const Instruction &instruction) const {
 }
 
 void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape) const {
+  if (findStrideOfParallels(instruction, axis, shape)) return;
   const std::optional<Step> step =
       findStep(instruction, tile.extent(axis), [&](const Value *operand) { return *(*this)[operand].stride[axis]; });
   if (!step) return;
@@ -240,14 +241,37 @@ void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape)
     const bool isLikely = step->needs == Step::Needs::NoWrap || !isEarly || early.at(&instruction) ||
                           tile.repeats[axis] || isa<BinaryOperator>(instruction);
     const bool testedAtEntry = tile.speculative && isEarly && !shape.conditional;
-    // A test in place chooses between two forms of a memory access, which is no help to a comparison.
-    const bool testedInPlace = axis == X && !isa<ICmpInst>(instruction);
+    // A test in place chooses between two forms of a memory access, which is no help to a branch.
+    const bool testedInPlace =
+        axis == X && (!isa<ICmpInst>(instruction) || all_of(instruction.users(), IsaPred<SelectInst>));
     if (!steering.contains(&instruction) || testsBit(instruction) || !isLikely || !(testedAtEntry || testedInPlace))
       return;
     shape.assumed[axis] = true;
     shape.conditional |= !testedAtEntry;
   }
   shape.stride[axis] = step->stride;
+}
+
+/// A comparison of two lines with the same stride comes out the same in all lanes, as in a loop from `x - r` to `x +
+/// r`.
+bool Shapes::findStrideOfParallels(const Instruction &instruction, Axis axis, Shape &shape) const {
+  if (!isa<ICmpInst, MinMaxIntrinsic>(instruction)) return false;
+  const std::array operands = {instruction.getOperand(0), instruction.getOperand(1)};
+  const int64_t stride = *(*this)[operands[0]].stride[axis];
+  if (stride == 0 || stride != (*this)[operands[1]].stride[axis]) return false;
+
+  const auto *test = dyn_cast<ICmpInst>(&instruction);
+  if (!test || !test->isEquality()) {
+    const auto isSmall = [&](Value *operand) {
+      const ConstantRange range = rangeOf(operand);
+      return range.getMinSignedBits() + 2 <= range.getBitWidth() &&
+             (readsAsSigned(instruction) || range.isAllNonNegative());
+    };
+    if (!operands[0]->getType()->isIntegerTy() || !all_of(operands, isSmall)) return false;
+    shape.comparesDistance = true;
+  }
+  shape.stride[axis] = test ? 0 : stride;
+  return true;
 }
 
 /// Whether the values that active lanes can have are so far from the ends of their type that no line through one of

@@ -49,6 +49,7 @@ private:
   Shape shapeOfPhi(const llvm::PHINode &phi) const;
   std::optional<Shape> shapeOfSource(const llvm::Instruction &instruction) const;
   void findStride(const llvm::Instruction &instruction, Axis axis, Shape &shape) const;
+  bool findStrideOfParallels(const llvm::Instruction &instruction, Axis axis, Shape &shape) const;
   bool cannotWrap(const llvm::Instruction &instruction, Shape &shape) const;
   Shape varyingEverywhere() const { return Shape::varying(true, tile.rows > 1); }
 

@@ -101,7 +101,11 @@ std::optional<int64_t> soleStride(const Instruction &instruction, unsigned first
 
 std::optional<Step> stepOfSelect(const SelectInst &select, StrideOf strideOf) {
   if (strideOf(select.getTrueValue()) == strideOf(select.getFalseValue())) return Step{strideOf(select.getTrueValue())};
-  const std::optional<int64_t> stride = soleStride(select, 1, strideOf);
+  // Of an index and its mirror image, the one that rises is the usual.
+  const bool mirrors = strideOf(select.getTrueValue()) == times(strideOf(select.getFalseValue()), -1);
+  const std::optional<int64_t> stride =
+      mirrors ? std::max(strideOf(select.getTrueValue()), strideOf(select.getFalseValue()))
+              : soleStride(select, 1, strideOf);
   return stride ? std::optional(Step{*stride, Needs::OnePiece}) : std::nullopt;
 }
 

@@ -98,6 +98,8 @@ Value *plainForm(Instruction &instruction) {
   if (match(&instruction, m_Intrinsic<Intrinsic::usub_sat>(m_Value(source), m_Value(bound))) &&
       type->getScalarSizeInBits() >= indexBits)
     return builder.CreateSub(builder.CreateBinaryIntrinsic(Intrinsic::umax, source, bound), bound);
+  if (match(&instruction, m_Intrinsic<Intrinsic::abs>(m_Value(source))) && type->getScalarSizeInBits() >= indexBits)
+    return builder.CreateSelect(builder.CreateIsNeg(source), builder.CreateNeg(source), source);
   if (!type->isIntegerTy(64)) return nullptr;
 
   if (uint64_t mask = 0;

@@ -12,6 +12,7 @@ namespace weft::jit {
 ///   and i64 %x, 0xffffffff               =>    zext (trunc %x to i32)
 ///   phi i64 of which only 32 bits count  =>    phi i32
 ///   usub.sat %x, %c                      =>    sub (umax %x, %c), %c
+///   abs %x                               =>    select (%x < 0), -%x, %x
 ///
 /// Arithmetic that feeds a truncation is narrowed too, so a vector holds twice as many indices.
 void exposeLines(llvm::Function &kernel);

@@ -78,11 +78,25 @@ private:
     return {tile, Values(map_range(waiting, [&](AllocaInst *variable) { return loadVariable(builder, variable); }))};
   }
 
+  /// A few harmless instructions take less time than a test that may be mispredicted. A loop can't be skipped from its
+  /// header, though, since the masks of its exits are declared there.
+  bool runsIfEmpty(const BasicBlock &block) const {
+    constexpr size_t maxSize = 6;
+    const BasicBlock *next = block.getSingleSuccessor();
+    const auto isHarmless = [](const Instruction &each) {
+      return isa<PHINode, BranchInst>(each) || (isWidenable(each) && !isa<CallInst>(each) && !each.isIntDivRem() &&
+                                                each.getOpcode() != Instruction::FDiv);
+    };
+    return next && block.size() <= maxSize && all_of(block, isHarmless) && !isRarelyEntered(block) &&
+           !region.loops.isLoopHeader(next) && !region.loops.isLoopHeader(&block) &&
+           deferrals.next(&block, order.positionOf(next)) > order.positionOf(&block);
+  }
+
   Mask enter(BasicBlock &block) {
     const unsigned position = order.positionOf(&block);
     Target &target = targets[position];
     moveTo(entranceOf(position));
-    if (target.mayBeEmpty && needsOwnMask(block)) {
+    if (target.mayBeEmpty && needsOwnMask(block) && !runsIfEmpty(block)) {
       BasicBlock *body = appendBlock(builder, block.getName() + ".active");
       builder.CreateCondBr(waitingLanes(block).any(builder), body, destination(block, {}),
                            isRarelyEntered(block) ? MDBuilder(block.getContext()).createUnlikelyBranchWeights()
@@ -111,7 +125,8 @@ private:
   BasicBlock *destination(const BasicBlock &block, ArrayRef<unsigned> positions) {
     const unsigned next = deferrals.next(&block, positions);
     if (next <= order.positionOf(&block)) return targets[next].repeat;
-    targets[next].mayBeEmpty |= positions != ArrayRef(next);
+    targets[next].mayBeEmpty |=
+        positions != ArrayRef(next) || (targets[order.positionOf(&block)].mayBeEmpty && runsIfEmpty(block));
     return entranceOf(next);
   }
 

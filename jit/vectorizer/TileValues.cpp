@@ -5,6 +5,8 @@
 #include "jit/kernel/GuardDivision.h"
 #include "jit/vectorizer/Widen.h"
 
+#include <llvm/IR/IntrinsicInst.h>
+
 using namespace llvm;
 
 namespace weft::jit {
@@ -98,6 +100,13 @@ Value *TileValues::keepsStride(Value *value, unsigned row) {
 /// The lane that the scalars are of may be inactive, so this may neither trap nor yield poison.
 Value *TileValues::applyToScalars(Instruction &instruction, Values operands) {
   if (shapes[&instruction].extendsSign) return builder.CreateSExt(operands[0], instruction.getType());
+  if (shapes[&instruction].comparesDistance) {
+    Value *distance = builder.CreateSub(operands[0], operands[1]), *zero = Constant::getNullValue(distance->getType());
+    if (const auto *test = dyn_cast<ICmpInst>(&instruction))
+      return builder.CreateICmp(test->getSignedPredicate(), distance, zero);
+    const Intrinsic::ID bound = cast<MinMaxIntrinsic>(instruction).isMin() ? Intrinsic::smin : Intrinsic::smax;
+    return builder.CreateAdd(operands[1], builder.CreateBinaryIntrinsic(bound, distance, zero));
+  }
   if (const auto *disjoint = dyn_cast<PossiblyDisjointInst>(&instruction); disjoint && disjoint->isDisjoint())
     return builder.CreateAdd(operands[0], operands[1]);
   if (instruction.isIntDivRem()) operands[1] = safeDivisor(builder, instruction.getOpcode(), operands[0], operands[1]);
@@ -156,7 +165,10 @@ Value *TileValues::testAssumption(Instruction &instruction, Axis axis, unsigned 
   const int64_t steps = tile.extent(axis) - 1;
   const int64_t span = *shapes[operands[linear]].stride[axis] * steps;
   for (Value *&operand : operands) operand = scalar(operand, row);
-  if (isa<SelectInst>(instruction)) return linear == 1 ? operands[0] : builder.CreateNot(operands[0]);
+  if (isa<SelectInst>(instruction))
+    return shapes[instruction.getOperand(1)].stride[axis] == shapes[&instruction].stride[axis]
+               ? operands[0]
+               : builder.CreateNot(operands[0]);
 
   Value *first = operands[linear];
   Type *type = first->getType();

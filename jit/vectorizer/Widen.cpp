@@ -40,6 +40,8 @@ Value *widenCall(IRBuilderBase &builder, const CallInst &call, ArrayRef<Value *>
 Value *widenDivision(IRBuilderBase &builder, Instruction::BinaryOps opcode, Value *dividend, Value *divisor) {
   Type *type = dividend->getType();
   const unsigned bits = type->getScalarSizeInBits();
+  Value *shared = getSplatValue(divisor);
+  if (shared) shared = builder.CreateFreeze(shared);
   divisor = safeDivisor(builder, opcode, dividend, divisor);
   if (isa<Constant>(divisor) || bits > 32) return builder.CreateBinOp(opcode, dividend, divisor);
 
@@ -48,7 +50,17 @@ Value *widenDivision(IRBuilderBase &builder, Instruction::BinaryOps opcode, Valu
   const auto toReal = [&](Value *value) {
     return isSigned ? builder.CreateSIToFP(value, real) : builder.CreateUIToFP(value, real);
   };
-  Value *exact = builder.CreateFDiv(toReal(dividend), toReal(divisor));
+  Value *exact = nullptr;
+  if (shared && bits > 16 && !isSigned) {
+    // The excess lifts a whole quotient over what rounding takes, and no other to the next whole one.
+    Value *scalar = builder.CreateSelect(builder.CreateIsNull(shared), ConstantInt::get(shared->getType(), 1), shared);
+    scalar = builder.CreateUIToFP(scalar, builder.getDoubleTy());
+    Value *inverse = builder.CreateFDiv(ConstantFP::get(builder.getDoubleTy(), 1 + 0x1p-40), scalar);
+    exact = builder.CreateFMul(toReal(dividend),
+                               builder.CreateVectorSplat(cast<VectorType>(type)->getElementCount(), inverse));
+  } else {
+    exact = builder.CreateFDiv(toReal(dividend), toReal(divisor));
+  }
   Value *quotient = isSigned ? builder.CreateFPToSI(exact, type) : builder.CreateFPToUI(exact, type);
   if (opcode == Instruction::SDiv || opcode == Instruction::UDiv) return quotient;
   return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));

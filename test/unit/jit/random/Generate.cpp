@@ -114,6 +114,13 @@ private:
                  apply(E::Remainder, whole, constant(width)));
   }
 
+  Expression mirrored(const Expression &line) {
+    const uint32_t bound = number();
+    return {E::Select,
+            0,
+            {apply(E::LessSigned, line, constant(bound)), line, apply(E::Subtract, constant(2 * bound), line)}};
+  }
+
   /// An index below half the input's length, in one of the ways that the vectorizer has a rule for.
   Expression index(unsigned depth, bool uniform) {
     constexpr uint32_t half = inputLength / 2;
@@ -123,7 +130,8 @@ private:
     if (chance(60))
       line = apply(E::Add, line,
                    chance(70) || uniform ? leaf(true) : apply(E::Multiply, {E::LocalId, 1}, constant(oneOf({1, 40}))));
-    switch (below(9)) {
+    switch (below(10)) {
+    case 9: return apply(E::Min, mirrored(line), constant(half - 1));
     case 8: return rejoined(apply(E::And, line, constant(half / 2 - 1)));
     case 6: return apply(E::Xor, id(), apply(E::And, leaf(true), constant(63)));
     case 7: return apply(E::And, line, apply(E::And, leaf(true), constant(half - 1)));
@@ -164,6 +172,12 @@ private:
   Expression condition(bool uniform) {
     if (chance(45)) return apply(E::And, expression(1, uniform), constant(oneOf({1, 2, 3, 16})));
     const E kind = oneOf({E::Less, E::LessSigned, E::Equal});
+    if (!uniform && chance(15)) { // Lines that are parallel, for the most part.
+      const Expression own = id();
+      const auto near = [&] { return apply(oneOf({E::Add, E::Subtract, E::Min, E::MaxSigned}), own, leaf(true)); };
+      Expression first = near();
+      return apply(kind, chance(70) ? std::move(first) : apply(oneOf({E::Max, E::MinSigned}), first, own), near());
+    }
     Expression left = uniform || chance(50) ? expression(1, uniform) : id();
     return chance(70) ? apply(kind, left, leaf(true)) : apply(kind, leaf(true), left);
   }
