@@ -80,6 +80,7 @@ struct Code {
   KernelTraits traits;
   std::shared_ptr<void> memory;                  ///< Keeps `entry` valid.
   std::shared_ptr<const abi::CheckTable> checks; ///< Null unless the variant is checked.
+  bool wasCached = false;                        ///< An earlier build of the program compiled it.
 };
 
 } // namespace weft::jit

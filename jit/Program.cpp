@@ -95,14 +95,15 @@ struct Program::State {
     return compiled;
   }
 
-  Compiled findOrRun(const abi::KernelInfo &kernel, const Variant &variant) const {
+  /// Also says whether it was found.
+  std::pair<Compiled, bool> findOrRun(const abi::KernelInfo &kernel, const Variant &variant) const {
     const std::optional<DiskCache> cache = variant.checked ? std::nullopt : DiskCache::forUser();
     const std::string key = cacheKey(hash, kernel.name, variant);
     if (const std::optional<std::string> entry = cache ? cache->load(key) : std::nullopt)
-      if (std::optional<Compiled> compiled = fromCacheEntry(*entry)) return std::move(*compiled);
+      if (std::optional<Compiled> compiled = fromCacheEntry(*entry)) return {std::move(*compiled), true};
     Compiled compiled = run(kernel, variant, Target::host(), {});
     if (cache) cache->store(key, toCacheEntry(compiled));
-    return compiled;
+    return {std::move(compiled), false};
   }
 };
 
@@ -145,10 +146,11 @@ uint64_t Program::privateBytes(const abi::KernelInfo &kernel) const {
 
 Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) const {
   if (const std::string &stage = settings().dump; !stage.empty()) dump(kernel, variant, emit(kernel, variant, stage));
-  Compiled compiled = state->findOrRun(kernel, variant);
+  auto [compiled, wasCached] = state->findOrRun(kernel, variant);
   auto loaded = std::make_shared<LoadedObject>(compiled.output, state->module->variables());
   Code code{reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),
             loaded};
+  code.wasCached = wasCached;
   loaded->announce(compiled.output, kernel.name);
   if (variant.checked) {
     quoteSources(compiled.checks, input());

@@ -13,6 +13,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration leastCompileTime = 20ms;
+/// A kernel whose generic code was in the disk cache is run again and again, and all later runs share one compile.
+constexpr Duration sharedCompileTime = 4ms;
 
 /// What a hot variant must serve before it is refined for the first time, in launches and in compile times.
 constexpr uint64_t launchesToRefine = 16;
@@ -121,7 +123,8 @@ bool Variants::isDue(const Compiled &compiled, Duration coming) const {
   if (specialize == Specialize::Never || hotCount == limit) return false;
   const Duration time = compiled.timeUsed.load(std::memory_order_relaxed) + coming;
   const Duration price = std::max(leastCompileTime, compileTime);
-  if (!compiled.variant.hot) return specialize == Specialize::Always || time >= price;
+  if (!compiled.variant.hot)
+    return specialize == Specialize::Always || time >= (compiled.code.wasCached ? sharedCompileTime : price);
   // The last place is kept for a variant that fits every launch.
   return refinements < mostRefinements && hotCount + 1 < limit &&
          compiled.launches >= launchesToRefine << refinements && time >= price * (compileTimesToRefine << refinements);

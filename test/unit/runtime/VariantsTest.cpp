@@ -32,7 +32,8 @@ struct Policy : testing::Test {
     const auto compile = [this](const jit::Variant &variant) {
       compiled.push_back(variant);
       if (variant.hot && failsWhenHot) throw Error(Error::Kind::Internal, "a fault");
-      return jit::Code{.entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant)};
+      return jit::Code{
+          .entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant), .wasCached = isCached};
     };
     return {kernel, compile, width, specialize};
   }
@@ -53,6 +54,7 @@ struct Policy : testing::Test {
   Range range{.globalSize = {4096, 1, 1}, .localSize = Size3{64, 1, 1}};
   jit::KernelTraits traits{.steeringParameters = {2}, .writtenParameters = {0}};
   bool failsWhenHot = false;
+  bool isCached = false;
   abi::Entry entry = nullptr;
   std::vector<jit::Variant> compiled;
   Variants variants = makeVariants(0, Specialize::WhenHot);
@@ -61,6 +63,15 @@ struct Policy : testing::Test {
 TEST_F(Policy, AKernelThatRunsBrieflyStaysGeneric) {
   for (int count = 0; count < 100; ++count) launch(10us);
   EXPECT_EQ(compiled, std::vector{jit::Variant{.smallRange = true}});
+}
+
+TEST_F(Policy, AKernelThatEarlierProcessesRanGetsHotSooner) {
+  for (const bool cached : {false, true}) {
+    isCached = cached;
+    Variants own = makeVariants(0, Specialize::WhenHot);
+    for (int count = 0; count < 8; ++count) launch(own, 1ms);
+    EXPECT_EQ(launch(own, 1ms).hot, cached);
+  }
 }
 
 TEST_F(Policy, AKernelThatMakesPointersNeverHasDisjointBuffers) {
