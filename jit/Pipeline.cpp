@@ -182,7 +182,7 @@ struct Compilation {
     if (isThorough) {
       if (unrollRowLoops(region, passes, nativeLanes(planContext()))) run(region, "simplifycfg,early-cse");
       peelCoherentIterations(region, passes);
-      batchChains(region);
+      batchChains(region, target.level);
     }
     if (!isReference()) mergeNarrowAccesses(region, passes);
     if (isThorough) {

@@ -17,7 +17,7 @@ constexpr size_t width = 4;
 constexpr size_t leastLength = 8;
 
 /// `run` is consecutive instructions without effects, which end before `end`.
-void reorder(ArrayRef<Instruction *> run, Instruction &end) {
+void reorder(ArrayRef<Instruction *> run, Instruction &end, abi::CpuLevel cpu) {
   if (run.size() <= width * leastLength) return;
   EquivalenceClasses<Instruction *> chains;
   for (Instruction *instruction : run) {
@@ -30,10 +30,15 @@ void reorder(ArrayRef<Instruction *> run, Instruction &end) {
   MapVector<Instruction *, size_t> lengths;
   for (Instruction *instruction : run) ++lengths[chains.getLeaderValue(instruction)];
   DenseMap<Instruction *, size_t> batches;
-  for (const auto &[leader, length] : lengths)
-    if (length >= leastLength) batches.try_emplace(leader, batches.size() / width);
+  lengths.remove_if([](const auto &chain) { return chain.second < leastLength; });
+  if (lengths.size() <= width) return;
+  size_t total = 0;
+  for (Instruction *leader : make_first_range(lengths)) {
+    batches[leader] = total / width;
+    total += cpu != abi::CpuLevel::Avx512 && leader->getType()->isDoubleTy() ? 2 : 1;
+  }
 
-  std::vector<SmallVector<Instruction *>> order(batches.size() / width + 1);
+  std::vector<SmallVector<Instruction *>> order(total / width + 1);
   for (Instruction *instruction : run) order[batches.lookup(chains.getLeaderValue(instruction))].push_back(instruction);
   for (const SmallVector<Instruction *> &batch : order)
     for (Instruction *instruction : batch) instruction->moveBefore(end.getIterator());
@@ -41,14 +46,14 @@ void reorder(ArrayRef<Instruction *> run, Instruction &end) {
 
 } // namespace
 
-void batchChains(Function &region) {
+void batchChains(Function &region, abi::CpuLevel cpu) {
   for (BasicBlock &block : region) {
     SmallVector<Instruction *> run;
     for (Instruction &instruction : block) {
       if (isWidenable(instruction)) {
         run.push_back(&instruction);
       } else {
-        reorder(run, instruction);
+        reorder(run, instruction, cpu);
         run.clear();
       }
     }

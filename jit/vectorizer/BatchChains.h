@@ -1,5 +1,7 @@
 #pragma once
 
+#include "abi/CpuLevel.h"
+
 namespace llvm {
 class Function;
 } // namespace llvm
@@ -11,6 +13,7 @@ namespace weft::jit {
 ///   a1 b1 c1 d1  a2 b2 c2 d2    =>    a1 b1 a2 b2  c1 d1 c2 d2
 ///
 /// The components of a `float16` are such chains. Four keep the vector units busy, and all would not fit in registers.
-void batchChains(llvm::Function &region);
+/// Before AVX-512, a batch has only two chains of doubles.
+void batchChains(llvm::Function &region, abi::CpuLevel cpu);
 
 } // namespace weft::jit

@@ -53,13 +53,11 @@ class ShortcutEmitter {
 public:
   ShortcutEmitter(const Instruction &access, TileValues &values, Part part, Value *active, Transfer transfer)
       : values(values), builder(values.builder), part(part), lanes(values.tile.lanes), active(active),
-        transfer(transfer), isLoad(isa<LoadInst>(access)), elementSize(accessSize(access)),
-        type(FixedVectorType::get(getLoadStoreType(&access), lanes)), indexing(*Indexing::of(access, values.shapes)),
-        indices(indexing.indices(values, part)) {}
+        transfer(transfer), isLoad(isa<LoadInst>(access)), type(FixedVectorType::get(getLoadStoreType(&access), lanes)),
+        indexing(*Indexing::of(access, values.shapes)), indices(indexing.indices(values, part)) {}
 
-  /// Each active lane has to be on the line through the first lane, or on that through the last. A load `withoutMasks`
-  /// takes a whole vector for each, which has to lie in one page.
-  Values emitPieces(bool rise, bool withoutMasks, Value *spare, function_ref<Values()> otherwise) {
+  /// Each active lane has to be on the line through the first lane, or on that through the last.
+  Values emitPieces(bool rise, Value *spare, function_ref<Values()> otherwise) {
     Value *origins = rise ? builder.CreateSub(indices, builder.CreateStepVector(indices->getType())) : indices;
     const std::array starts = {laneOf(origins, 0), laneOf(origins, lanes - 1)};
     std::array<Value *, 2> on{};
@@ -67,9 +65,6 @@ public:
     for (const unsigned piece : {0, 1}) {
       on[piece] = builder.CreateICmpEQ(origins, builder.CreateVectorSplat(lanes, starts[piece]));
       if (rise) tests.push_back(indexing.isUnbroken(builder, starts[piece], lanes));
-      if (withoutMasks)
-        tests.push_back(liesInOnePage(builder, builder.CreateFreeze(indexing.addressOf(values, part, starts[piece])),
-                                      lanes * elementSize));
     }
     Value *fits = builder.CreateOr(on);
     tests.push_back(allLanes(builder, active ? builder.CreateOr(fits, builder.CreateNot(active)) : fits));
@@ -79,7 +74,7 @@ public:
       Value *pointer = indexing.addressOf(values, part, starts[piece]);
       if (active) pointer = divert(builder, anyLane(builder, wanted), pointer, spare);
       if (!rise) return builder.CreateVectorSplat(lanes, transfer(type->getElementType(), pointer, nullptr)[0]);
-      const Values loaded = transfer(type, pointer, withoutMasks ? nullptr : wanted);
+      const Values loaded = transfer(type, pointer, wanted);
       return isLoad ? loaded[0] : nullptr;
     };
     const auto moveBoth = [&] {
@@ -156,7 +151,6 @@ private:
   Value *active;
   Transfer transfer;
   bool isLoad;
-  uint64_t elementSize;
   FixedVectorType *type;
   Indexing indexing;
   Value *indices;
@@ -175,9 +169,8 @@ Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const T
 
   const bool isLoad = isa<LoadInst>(access);
   if (stride == 0) return isLoad ? Shortcut::Steps : Shortcut::None;
-  if (ingredients.wraps)
-    return isLoad || hasCheapMasks(cpu, access) || isInScratch(address) ? Shortcut::Runs : Shortcut::None;
   if (!hasMaskedMoves(cpu, accessSize(access))) return Shortcut::None;
+  if (ingredients.wraps) return hasCheapMasks(cpu, access) || isInScratch(address) ? Shortcut::Runs : Shortcut::None;
   return isLoad && lookUpLength(FixedVectorType::get(access.getType(), tile.lanes), cpu) ? Shortcut::Window
                                                                                          : Shortcut::None;
 }
@@ -196,9 +189,8 @@ Values emitShortcut(Shortcut shortcut, const Instruction &access, TileValues &va
     return emitter.emitTable(
         tableBytes(access, *Indexing::of(access, values.shapes), values.shapes, values.tile.lanes, cpu), cpu,
         otherwise);
-  if (shortcut == Shortcut::Window) return emitter.emitWindow(cpu, otherwise);
-  const bool rise = shortcut == Shortcut::Runs;
-  return emitter.emitPieces(rise, rise && isa<LoadInst>(access) && !hasCheapMasks(cpu, access), spare, otherwise);
+  return shortcut == Shortcut::Window ? emitter.emitWindow(cpu, otherwise)
+                                      : emitter.emitPieces(shortcut == Shortcut::Runs, spare, otherwise);
 }
 
 } // namespace weft::jit

@@ -78,7 +78,7 @@ void splitRegions(Function &function, Passes &passes) {
 template <void (*Pass)(Function &)> void alone(Function &function, Passes &) { Pass(function); }
 
 const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
-    {"batch-chains", alone<batchChains>},
+    {"batch-chains", [](Function &function, Passes &) { batchChains(function, weft::abi::CpuLevel::Avx2); }},
     {"cancel-quotients", cancelQuotients},
     {"contract", [](Function &function, Passes &) { contractMultiplyAdd(function, true); }},
     {"expand-memory-calls", alone<expandMemoryCalls>},
