@@ -7,10 +7,10 @@ if(WEFT_SANITIZERS)
   add_link_options(-fsanitize=${WEFT_SANITIZERS})
 endif()
 
-# The test of an object's dynamic type needs type information, which LLVM's libraries may lack.
+# The tests of types need information that LLVM's libraries may lack, and a signature that no compiled kernel has.
 function(weft_sanitize target)
   if(WEFT_SANITIZERS)
     target_compile_options(${target} PRIVATE
-      -O1 -gline-tables-only -fsanitize=${WEFT_SANITIZERS} -fno-sanitize=vptr -fno-sanitize-recover=all)
+      -O1 -gline-tables-only -fsanitize=${WEFT_SANITIZERS} -fno-sanitize=function,vptr -fno-sanitize-recover=all)
   endif()
 endfunction()
