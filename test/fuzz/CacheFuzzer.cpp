@@ -24,7 +24,9 @@ void feed(std::string_view input) {
   require(cache.load("key") == input, "an entry loads as it was stored");
 
   std::ofstream(folder.path / "key", std::ios::binary) << input;
-  require(!cache.load("key"), "a file with no checksum is a miss");
+  // The fuzzer watches comparisons, and so does find the right checksum now and then.
+  const std::optional<std::string> loaded = cache.load("key");
+  require(!loaded || input.substr(sizeof(uint64_t)) == *loaded, "a file is a miss, or gives what follows its checksum");
 
   if (const auto compiled = weft::jit::fromCacheEntry(input)) {
     const auto again = weft::jit::fromCacheEntry(weft::jit::toCacheEntry(*compiled));
