@@ -252,8 +252,7 @@ void Shapes::findStride(const Instruction &instruction, Axis axis, Shape &shape)
   shape.stride[axis] = step->stride;
 }
 
-/// A comparison of two lines with the same stride comes out the same in all lanes, as in a loop from `x - r` to `x +
-/// r`.
+/// Two lines with the same stride compare alike in all lanes, as in a loop from `x - r` to `x + r`.
 bool Shapes::findStrideOfParallels(const Instruction &instruction, Axis axis, Shape &shape) const {
   if (!isa<ICmpInst, MinMaxIntrinsic>(instruction)) return false;
   const std::array operands = {instruction.getOperand(0), instruction.getOperand(1)};
