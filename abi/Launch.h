@@ -9,6 +9,8 @@ namespace weft::abi {
 /// One value for each dimension, fastest first.
 using Size3 = std::array<uint64_t, 3>;
 
+constexpr uint64_t volume(const Size3 &size) { return size[0] * size[1] * size[2]; }
+
 /// The alignment of the argument block, of scratch memory and of each local argument: that of `long16`.
 inline constexpr size_t maxAlignment = 128;
 

@@ -1,11 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 /// What SPIR-V modules may use. The device reports it, and the tests hold the reader to it.
 namespace weft::abi {
 
 inline constexpr unsigned newestSpirvMinorVersion = 6;
+
+/// Whether the bytes start with the magic number, in either order.
+constexpr bool isSpirvBinary(std::string_view bytes) {
+  return bytes.starts_with("\x03\x02\x23\x07") || bytes.starts_with("\x07\x23\x02\x03");
+}
 
 inline constexpr const char *spirvInstructionSets[] = {"OpenCL.std", "OpenCL.DebugInfo.100"};
 

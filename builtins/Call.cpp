@@ -27,10 +27,8 @@ Call::Call(CallInst &original, const Stem &stem, std::string_view signature, abi
 }
 
 CallInst *Call::external(const Twine &name, Type *result, ArrayRef<Value *> arguments) {
-  SmallVector<Type *> types;
-  for (const Value *argument : arguments) types.push_back(argument->getType());
   Module &module = *GetInsertBlock()->getModule();
-  return CreateCall(module.getOrInsertFunction(name.str(), FunctionType::get(result, types, false)), arguments);
+  return CreateCall(module.getOrInsertFunction(name.str(), ir::signatureOf(result, arguments)), arguments);
 }
 
 Value *Call::library(StringRef name, ArrayRef<Value *> arguments, Type *result) {
@@ -109,11 +107,6 @@ Value *Call::narrowToOddFloat(Value *value) {
 Value *Call::multiplyAdd(Value *a, Value *b, Value *c) {
   if (abi::hasFusedMultiplyAdd(cpu) && !a->getType()->getScalarType()->isHalfTy()) return CreateFMA(a, b, c);
   return CreateFAdd(CreateFMul(a, b), c);
-}
-
-Value *Call::bits(Value *value) {
-  Type *from = value->getType();
-  return CreateBitCast(value, from->getWithNewType(getIntNTy(from->getScalarSizeInBits())));
 }
 
 Value *Call::load(Type *valueType, Value *address) {

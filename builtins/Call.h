@@ -4,6 +4,7 @@
 #include "builtins/Builtin.h"
 #include "builtins/Signature.h"
 #include "builtins/Stem.h"
+#include "ir/Operations.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -46,9 +47,8 @@ public:
 
   /// a * b + c, fused if the CPU can.
   llvm::Value *multiplyAdd(llvm::Value *a, llvm::Value *b, llvm::Value *c);
-  llvm::Value *magnitude(llvm::Value *value) { return CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value); }
-  /// As integers of the same size.
-  llvm::Value *bits(llvm::Value *value);
+  llvm::Value *magnitude(llvm::Value *value) { return ir::magnitude(*this, value); }
+  llvm::Value *bits(llvm::Value *value) { return ir::bitsOf(*this, value); }
 
   // These assume the alignment of a component, and no more.
   llvm::Value *load(llvm::Type *valueType, llvm::Value *address);

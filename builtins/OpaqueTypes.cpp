@@ -1,5 +1,8 @@
 #include "builtins/OpaqueTypes.h"
 
+#include "ir/Rewrites.h"
+#include "ir/Types.h"
+
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
@@ -31,12 +34,7 @@ private:
       if (opaque->getName() == "spirv.Sampler") return Type::getInt64Ty(context);
       return opaque->getName() == "spirv.SampledImage" ? FixedVectorType::get(pointer, 2) : pointer;
     }
-    const SmallVector<Type *> parts(map_range(type->subtypes(), [&](Type *part) { return remapType(part); }));
-    if (equal(parts, type->subtypes())) return type;
-    if (type->isArrayTy()) return ArrayType::get(parts.front(), type->getArrayNumElements());
-    if (const auto *structure = dyn_cast<StructType>(type))
-      return StructType::get(context, parts, structure->isPacked());
-    return FunctionType::get(parts.front(), ArrayRef(parts).drop_front(), type->isFunctionVarArg());
+    return ir::mapParts(type, [&](Type *part) { return remapType(part); });
   }
 
   DenseMap<Type *, Type *> replacements;
@@ -48,24 +46,6 @@ bool mentionsOpaqueType(const Instruction &instruction, Representations &types) 
     return types.changes(address->getSourceElementType());
   return types.changes(instruction.getType()) ||
          any_of(instruction.operand_values(), [&](const Value *operand) { return types.changes(operand->getType()); });
-}
-
-/// The old arguments and their users agree on types only once the body has been remapped.
-Function &withNewType(Function &old, FunctionType *type) {
-  Function &function = *Function::Create(type, old.getLinkage());
-  old.getParent()->getFunctionList().insert(old.getIterator(), &function);
-  function.takeName(&old);
-  function.copyAttributesFrom(&old);
-  function.copyMetadata(&old, 0);
-  function.splice(function.end(), &old);
-  for (auto [from, to] : zip_equal(old.args(), function.args())) {
-    from.mutateType(to.getType());
-    from.replaceAllUsesWith(&to);
-    to.takeName(&from);
-  }
-  old.replaceAllUsesWith(&function);
-  old.eraseFromParent();
-  return function;
 }
 
 void replaceByValueTypes(Function &function, Representations &types) {
@@ -106,7 +86,7 @@ void replaceOpaqueTypes(Module &module) {
 
   for (Function &old : make_early_inc_range(module)) {
     auto *type = cast<FunctionType>(types.remapType(old.getFunctionType()));
-    replaceByValueTypes(type == old.getFunctionType() ? old : withNewType(old, type), types);
+    replaceByValueTypes(type == old.getFunctionType() ? old : ir::retype(old, type), types);
   }
 
   for (Function &function : module)

@@ -65,11 +65,6 @@ unsigned sharedCount(std::string_view signature, const FunctionType &type) {
 
 } // namespace
 
-unsigned componentCount(const Type *type) {
-  const auto *vector = dyn_cast<FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 1;
-}
-
 bool matchesSignature(std::string_view signature, const FunctionType &type) {
   const bool takesMore = signature.back() == '*';
   const std::string_view operands = signature.substr(firstOperand, signature.size() - firstOperand - takesMore);

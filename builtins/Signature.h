@@ -1,5 +1,7 @@
 #pragma once
 
+#include "ir/Types.h"
+
 #include <string_view>
 
 namespace llvm {
@@ -10,6 +12,8 @@ class Type;
 } // namespace llvm
 
 namespace weft::builtins {
+
+using ir::componentCount;
 
 /// A signature is a letter for the result, a colon, and a letter for each operand: "F:FN" is that of `ldexp`.
 ///
@@ -34,8 +38,5 @@ void checkUses(const llvm::Function &function, std::string_view signature,
 
 /// The type that the operand at `index` has once scalars among vectors are repeated. `type` matches the signature.
 llvm::Type *broadcastType(std::string_view signature, const llvm::FunctionType &type, unsigned index);
-
-/// 1 for a scalar.
-unsigned componentCount(const llvm::Type *type);
 
 } // namespace weft::builtins

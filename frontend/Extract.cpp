@@ -4,6 +4,7 @@
 #include "ir/KernelIr.h"
 #include "ir/Limits.h"
 #include "ir/Mangling.h"
+#include "ir/Types.h"
 #include "weft/Error.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -45,18 +46,9 @@ bool Extractor::definePending() {
 
 Type *Extractor::remapType(Type *type) {
   if (Type *known = types.lookup(type)) return known;
-  Type *result = flatten(type);
+  Type *result = type->isPointerTy() ? PointerType::getUnqual(output.getContext())
+                                     : ir::mapParts(type, [&](Type *part) { return remapType(part); });
   return types[type] = result;
-}
-
-Type *Extractor::flatten(Type *type) {
-  if (type->isPointerTy()) return PointerType::getUnqual(output.getContext());
-  const auto parts = map_to_vector(type->subtypes(), [&](Type *part) { return remapType(part); });
-  if (equal(parts, type->subtypes())) return type;
-  if (const auto *array = dyn_cast<ArrayType>(type)) return ArrayType::get(parts[0], array->getNumElements());
-  if (const auto *function = dyn_cast<FunctionType>(type))
-    return FunctionType::get(parts[0], ArrayRef(parts).drop_front(), function->isVarArg());
-  return StructType::get(output.getContext(), parts, cast<StructType>(type)->isPacked());
 }
 
 Value *Extractor::materialize(Value *value) {

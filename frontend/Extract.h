@@ -44,7 +44,6 @@ private:
   llvm::Type *remapType(llvm::Type *type) override;
   llvm::Value *materialize(llvm::Value *value) override;
 
-  llvm::Type *flatten(llvm::Type *type);
   llvm::Constant *object(const llvm::Value &value, const llvm::Twine &reason);
   llvm::Constant *declare(llvm::Function &original);
   llvm::Constant *declare(llvm::GlobalVariable &original);

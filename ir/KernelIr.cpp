@@ -57,6 +57,13 @@ Function *declareBuiltin(Module &module, const std::string &stem, FunctionType *
   return function;
 }
 
+void markPure(Function &function) {
+  function.setDoesNotAccessMemory();
+  function.setDoesNotThrow();
+  function.setWillReturn();
+  function.setSpeculatable();
+}
+
 uint64_t measurePrivateVariables(const Module &module) {
   uint64_t bytes = 0;
   for (const Function &function : module)
@@ -66,11 +73,10 @@ uint64_t measurePrivateVariables(const Module &module) {
   return bytes;
 }
 
-void verify(const Module &module) {
+void verify(const Module &module, const std::string &maker) {
   std::string problems;
   raw_string_ostream stream(problems);
-  if (verifyModule(module, &stream))
-    throw Error(Error::Kind::Internal, "the front end made invalid kernel IR: " + problems);
+  if (verifyModule(module, &stream)) throw Error(Error::Kind::Internal, maker + " made invalid IR: " + problems);
 }
 
 } // namespace weft::ir

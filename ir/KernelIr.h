@@ -27,10 +27,13 @@ llvm::Function *createFunction(llvm::Module &module, llvm::FunctionType *type, c
 llvm::Function *declareBuiltin(llvm::Module &module, const std::string &stem, llvm::FunctionType *type,
                                const std::string &origin);
 
+/// For a declaration that has no effects, and is safe with any operands.
+void markPure(llvm::Function &function);
+
 /// The size of all private variables but those that are only loaded and stored whole, and so become registers.
 uint64_t measurePrivateVariables(const llvm::Module &module);
 
-/// Throws an Error if LLVM's verifier finds a fault.
-void verify(const llvm::Module &module);
+/// Throws an Error that blames `maker` if LLVM's verifier finds a fault.
+void verify(const llvm::Module &module, const std::string &maker = "the front end");
 
 } // namespace weft::ir

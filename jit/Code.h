@@ -60,7 +60,7 @@ struct ScratchLayout {
   static constexpr uint64_t itemPadding = 128;
 
   uint64_t bytesFor(const abi::Launch &launch) const {
-    const uint64_t items = launch.localSize[0] * launch.localSize[1] * launch.localSize[2];
+    const uint64_t items = abi::volume(launch.localSize);
     return fixedBytes + launch.localArgumentBytes +
            bytesPerItem * ((items + itemPadding - 1) / itemPadding * itemPadding);
   }

@@ -2,6 +2,8 @@
 
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
+#include "ir/KernelIr.h"
+#include "ir/Rewrites.h"
 #include "jit/backend/KeepBlends.h"
 #include "jit/backend/LocalAtomics.h"
 #include "jit/backend/TernaryLogic.h"
@@ -11,6 +13,7 @@
 #include "jit/check/WatchBarriers.h"
 #include "jit/kernel/CancelQuotients.h"
 #include "jit/kernel/Contract.h"
+#include "jit/kernel/CopyArguments.h"
 #include "jit/kernel/ExpandMemoryCalls.h"
 #include "jit/kernel/ExposeLines.h"
 #include "jit/kernel/FastestDimension.h"
@@ -18,11 +21,12 @@
 #include "jit/kernel/GuardDivision.h"
 #include "jit/kernel/Inline.h"
 #include "jit/kernel/Objects.h"
-#include "jit/kernel/PrivateArrays.h"
 #include "jit/kernel/RunningExtrema.h"
 #include "jit/kernel/Specialize.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
+#include "jit/kernel/SplitShortArrays.h"
+#include "jit/kernel/StoresOntoEdges.h"
 #include "jit/kernel/Streaming.h"
 #include "jit/kernel/Traits.h"
 #include "jit/kernel/UnpackStructs.h"
@@ -31,17 +35,16 @@
 #include "jit/kernel/VolatileConstants.h"
 #include "jit/regions/GroupFunction.h"
 #include "jit/vectorizer/BatchChains.h"
+#include "jit/vectorizer/HoistUsualSides.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/NarrowArithmetic.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 #include "jit/vectorizer/Remarks.h"
 #include "support/Settings.h"
-#include "weft/Error.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/Verifier.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -143,6 +146,12 @@ struct Compilation {
     markDisjointAccesses(*kernel, info, variant.disjointBuffers);
   }
 
+  void keepArraysInRegisters() {
+    const bool moved = moveStoresOntoEdges(*kernel);
+    if (moved) run(*kernel, "adce,sroa");
+    if (splitShortArrays(*kernel, passes) || moved) run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
+  }
+
   void simplify() {
     run(*kernel, "early-cse," + combine + ",simplifycfg,loop-mssa(licm<no-allowspeculation>,loop-rotate,licm)");
     if (variant.hot) {
@@ -150,8 +159,7 @@ struct Compilation {
       while (unrollShortLoops(*kernel, passes)) run(*kernel, "simplifycfg,early-cse," + combine);
       run(*kernel,
           "sroa,early-cse<memssa>,correlated-propagation," + combine + ",simplifycfg,loop-mssa(licm),dse,adce");
-      if (!isReference() && splitShortArrays(*kernel, passes))
-        run(*kernel, "sroa,early-cse," + combine + ",simplifycfg,adce");
+      if (!isReference()) keepArraysInRegisters();
     }
     scalarize();
     run(*kernel, "instsimplify,adce");
@@ -166,8 +174,7 @@ struct Compilation {
     const bool allKnown = markDisjointAccesses(*kernel, info, variant.disjointBuffers);
     split.scratch = moveVariablesToScratch(*kernel, info);
     if (const auto &size = variant.globalSize; size && variant.disjointBuffers && allKnown && !isReference()) {
-      const uint64_t items = (*size)[0] * (*size)[1] * (*size)[2];
-      split.streams = markStreamingStores(*kernel, items, target.streamingBytes);
+      split.streams = markStreamingStores(*kernel, abi::volume(*size), target.streamingBytes);
       split.tallies = mergeAtomics(*kernel, info, passes, split.scratch);
     }
     // Checks compile in half the time if barriers that all reach need no record of who is where.
@@ -179,6 +186,7 @@ struct Compilation {
   void prepareForVectors(Function &region) {
     const bool isThorough = variant.hot && !isReference();
     run(region, "early-cse,simplifycfg,adce");
+    if (!isReference()) hoistUsualSides(region);
     if (isThorough) {
       if (unrollRowLoops(region, passes, nativeLanes(planContext()))) run(region, "simplifycfg,early-cse");
       peelCoherentIterations(region, passes);
@@ -206,7 +214,7 @@ struct Compilation {
     }
     // Slots are numbered by the group's own width, so a tile's rows are a fixed distance apart only if that is known.
     const bool hasRows = !split.linear && (exact[0] || !context.slotsByGroup);
-    context.extent = {split.linear ? size[0] * size[1] * size[2] : size[0], hasRows ? size[1] : 1};
+    context.extent = {split.linear ? abi::volume(size) : size[0], hasRows ? size[1] : 1};
     context.extentIsExact = exact[0] && exact[1] && exact[2];
     return context;
   }
@@ -227,14 +235,7 @@ struct Compilation {
     for (const Region &region : split.regions.list) region.function->deleteBody();
     kernel = group.function;
     result.scratch = group.scratch;
-    removeUnused();
-  }
-
-  void removeUnused() {
-    for (GlobalValue &value : make_early_inc_range(module.global_values())) {
-      value.removeDeadConstantUsers();
-      if (&value != kernel && value.use_empty()) value.eraseFromParent();
-    }
+    ir::eraseUnused(module, *kernel);
   }
 
   void optimize() {
@@ -279,13 +280,6 @@ void timed(const Compilation &compilation, std::string_view stage, function_ref<
   if (settings().log) log(formatv("{0}: {1} took {2:f1} ms", compilation.info.name, stage, taken.count()));
 }
 
-void verify(const Module &module, std::string_view stage) {
-  std::string faults;
-  raw_string_ostream stream(faults);
-  if (verifyModule(module, &stream))
-    throw Error(Error::Kind::Internal, formatv("invalid IR after '{0}': {1}", stage, faults));
-}
-
 } // namespace
 
 std::vector<std::string_view> pipelineStages() {
@@ -304,7 +298,8 @@ Compiled runPipeline(Module &module, const abi::KernelInfo &info, const Variant 
     if (done == lastStage) break;
     timed(compilation, stage.name, [&] { (compilation.*stage.run)(); });
     done = stage.name;
-    if (done != lastStage && (settings().verify || &stage == &stages.back())) verify(module, done);
+    if (done != lastStage && (settings().verify || &stage == &stages.back()))
+      ir::verify(module, "the stage '" + std::string(done) + "'");
   }
 
   if (done == lastStage) {

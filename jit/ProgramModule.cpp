@@ -3,6 +3,7 @@
 #include "builtins/Library.h"
 #include "builtins/group/GroupCalls.h"
 #include "ir/Limits.h"
+#include "ir/Rewrites.h"
 #include "ir/Translation.h"
 #include "jit/backend/Target.h"
 #include "jit/kernel/ResolveFunctionPointers.h"
@@ -92,10 +93,7 @@ std::unique_ptr<Module> ProgramModule::extract(LLVMContext &context, const std::
   for (Function &function : *module)
     if (function.isMaterializable()) function.deleteBody();
   cantFail(module->materializeAll());
-  for (GlobalValue &value : make_early_inc_range(module->global_values())) {
-    value.removeDeadConstantUsers();
-    if (&value != root && value.use_empty()) value.eraseFromParent();
-  }
+  ir::eraseUnused(*module, *root);
   return module;
 }
 

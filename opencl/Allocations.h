@@ -51,7 +51,7 @@ private:
   const std::shared_ptr<Table> table = std::make_shared<Table>();
 };
 
-/// Throws a Refusal with `status` unless there is memory, which is zeroed.
+/// Throws a Refusal with `status` unless there is memory. Its contents are unspecified.
 runtime::Memory allocateOrRefuse(size_t size, cl_int status);
 
 } // namespace weft::opencl

@@ -69,7 +69,7 @@ void answerAboutParameter(const runtime::Kernel &kernel, cl_uint index, cl_kerne
 
 void checkUniformGroups(const runtime::Kernel &kernel, const runtime::Range &range) {
   const abi::KernelDeclaration *declaration = declarationOf(kernel);
-  const std::optional<abi::Size3> &localSize = range.localSize ? range.localSize : kernel.info.requiredLocalSize;
+  const std::optional<abi::Size3> &localSize = runtime::statedLocalSize(range, kernel.info);
   if (!declaration || !declaration->requiresUniformGroups || !localSize) return;
   require(
       std::ranges::equal(range.globalSize, *localSize, [](uint64_t all, uint64_t group) { return all % group == 0; }),

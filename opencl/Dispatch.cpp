@@ -54,7 +54,7 @@ DispatchTable makeTable() {
   for (const auto add :
        {addPlatformEntries, addDeviceEntries, addDeviceInfoEntries, addContextEntries, addQueueEntries, addEventEntries,
         addMemoryObjectEntries, addBufferEntries, addImageEntries, addImageCommandEntries, addSamplerEntries,
-        addProgramEntries, addKernelEntries, addKernelArgumentEntries})
+        addProgramEntries, addProgramInfoEntries, addKernelEntries, addKernelArgumentEntries})
     add(table);
   for (const auto add : {addSharedMemoryEntries, addLaunchEntries, addCommandBufferEntries, addGlobalVariableEntries})
     add(table);

@@ -37,6 +37,7 @@ void addImageCommandEntries(cl_icd_dispatch &table);
 void addSamplerEntries(cl_icd_dispatch &table);
 void addSharedMemoryEntries(DispatchTable &table);
 void addProgramEntries(cl_icd_dispatch &table);
+void addProgramInfoEntries(cl_icd_dispatch &table);
 void addKernelEntries(cl_icd_dispatch &table);
 void addKernelArgumentEntries(cl_icd_dispatch &table);
 void addLaunchEntries(DispatchTable &table);

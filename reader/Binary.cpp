@@ -1,5 +1,6 @@
 #include "reader/Binary.h"
 
+#include "abi/Spirv.h"
 #include "reader/Assembler.h"
 #include "reader/Limits.h"
 #include "weft/Error.h"
@@ -13,16 +14,11 @@ namespace {
 
 constexpr uint32_t magicNumber = 0x07230203;
 
-bool isBinary(std::string_view module) {
-  return module.starts_with("\x03\x02\x23\x07") || module.starts_with("\x07\x23\x02\x03");
-}
-
 } // namespace
 
 Binary::Binary(std::string_view module, uint32_t moduleNumber) : moduleNumber(moduleNumber) {
   if (module.empty()) fail("the module is empty");
-  if (module.size() > UINT32_MAX) fail("the module is larger than 4 GiB");
-  if (isBinary(module)) {
+  if (abi::isSpirvBinary(module)) {
     if (module.size() % sizeof(uint32_t) != 0)
       fail("the module is truncated within word " + llvm::Twine(module.size() / sizeof(uint32_t)));
     storage.resize(module.size() / sizeof(uint32_t));
@@ -43,8 +39,9 @@ void Binary::checkHeader() const {
     fail("the module is truncated at word " + llvm::Twine(storage.size()) + ", in its header");
   const uint32_t major = storage[1] >> 16;
   const uint32_t minor = (storage[1] >> 8) & 0xff;
-  if (major != 1 || minor > 6)
-    fail("word 1 (header): the version is " + llvm::Twine(major) + "." + llvm::Twine(minor) + ", not 1.0 to 1.6");
+  if (major != 1 || minor > abi::newestSpirvMinorVersion)
+    fail("word 1 (header): the version is " + llvm::Twine(major) + "." + llvm::Twine(minor) + ", not 1.0 to 1." +
+         llvm::Twine(abi::newestSpirvMinorVersion));
   if (idBound() > limits::idBound)
     fail("word 3 (header): the id bound " + llvm::Twine(idBound()) + " is above the limit of " +
          llvm::Twine(limits::idBound));

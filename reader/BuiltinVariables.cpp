@@ -1,5 +1,6 @@
 #include "reader/BuiltinVariables.h"
 
+#include "ir/KernelIr.h"
 #include "reader/Variable.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -73,10 +74,7 @@ llvm::Function *declare(llvm::Module &module, BuiltIn builtIn) {
           ? llvm::FunctionType::get(size, count, false)
           : llvm::FunctionType::get(storedType(shape, shape == Shape::Size ? size : count), false);
   auto *function = llvm::cast<llvm::Function>(module.getOrInsertFunction(stemOf(builtIn), type).getCallee());
-  function->setDoesNotAccessMemory();
-  function->setDoesNotThrow();
-  function->setWillReturn();
-  function->setSpeculatable();
+  ir::markPure(*function);
   return function;
 }
 

@@ -82,13 +82,7 @@ llvm::Value *Step::freeze(llvm::Value *value) {
 llvm::CallInst *Step::callBuiltin(const llvm::Twine &name, llvm::Type *result,
                                   llvm::ArrayRef<llvm::Value *> arguments) {
   return builder.CreateCall(
-      unit.linker.builtin(("__spirv_" + name).str(), signatureOf(result, arguments), instruction()), arguments);
-}
-
-llvm::FunctionType *signatureOf(llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments) {
-  llvm::SmallVector<llvm::Type *> parameters;
-  for (const llvm::Value *argument : arguments) parameters.push_back(argument->getType());
-  return llvm::FunctionType::get(result, parameters, false);
+      unit.linker.builtin(("__spirv_" + name).str(), ir::signatureOf(result, arguments), instruction()), arguments);
 }
 
 void checkFitsInRegisters(const Type &type, const Instruction &user) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/Types.h"
 #include "reader/FloatMode.h"
 #include "reader/Unit.h"
 #include "reader/rules/Rules.h"
@@ -77,8 +78,6 @@ private:
   ValueSource &values;
   const Rule *rule = nullptr;
 };
-
-llvm::FunctionType *signatureOf(llvm::Type *result, llvm::ArrayRef<llvm::Value *> arguments);
 
 /// Refuses a composite that is too large to be held outside memory.
 void checkFitsInRegisters(const Type &type, const Instruction &user);

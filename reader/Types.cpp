@@ -1,5 +1,6 @@
 #include "reader/Types.h"
 
+#include "ir/Types.h"
 #include "reader/Limits.h"
 #include "reader/Unit.h"
 
@@ -99,7 +100,7 @@ Type Types::translate(const Instruction &instruction, Id id) {
   case Op::TypeImage: return image(operands);
   case Op::TypeSampledImage: {
     const Type &image = get(unit.spirv.definition(operands.id(), Op::TypeImage).result());
-    return leaf(sampledImageType(*llvm::cast<llvm::TargetExtType>(image.ir)));
+    return leaf(ir::sampledImageType(*llvm::cast<llvm::TargetExtType>(image.ir)));
   }
   case Op::TypeSampler: return leaf(llvm::TargetExtType::get(context, "spirv.Sampler"));
   case Op::TypeEvent: return leaf(llvm::TargetExtType::get(context, "spirv.Event"));
@@ -164,10 +165,6 @@ Type Types::image(Operands operands) {
   llvm::SmallVector<unsigned> parameters(properties.begin(), properties.end());
   parameters.push_back(operands.empty() ? uint32_t(AccessQualifier::ReadOnly) : operands.literal());
   return leaf(llvm::TargetExtType::get(unit.output.getContext(), "spirv.Image", sampled, parameters));
-}
-
-llvm::Type *sampledImageType(const llvm::TargetExtType &image) {
-  return llvm::TargetExtType::get(image.getContext(), "spirv.SampledImage", image.type_params(), image.int_params());
 }
 
 std::string describe(const llvm::Type *type) {

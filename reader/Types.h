@@ -9,7 +9,6 @@
 #include <unordered_map>
 
 namespace llvm {
-class TargetExtType;
 class Type;
 } // namespace llvm
 
@@ -58,8 +57,6 @@ private:
   Type voidType;
   std::unordered_map<uint32_t, Type> translated;
 };
-
-llvm::Type *sampledImageType(const llvm::TargetExtType &image);
 
 /// The type as messages spell it.
 std::string describe(const llvm::Type *type);

@@ -8,7 +8,7 @@ jit::Variant Kernel::hotVariant(const Range &range, bool hasGlobalSize) const {
   checkRange(range, info);
   if (hasGlobalSize && volume(range.globalSize) != 0) return variants.strongest(range, arguments);
 
-  const auto &localSize = range.localSize ? range.localSize : info.requiredLocalSize;
+  const auto &localSize = statedLocalSize(range, info);
   jit::Variant variant{.hot = true,
                        .smallRange = true,
                        .uniformGroups = localSize.has_value(),

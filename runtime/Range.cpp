@@ -62,12 +62,15 @@ void checkRange(const Range &range, const abi::KernelInfo &kernel) {
     if (size > UINT64_MAX - range.globalOffset[dimension])
       throw RangeError(Cause::GlobalOffset, "the offset plus the global size does not fit in 64 bits");
   }
-  if (const auto &size = range.localSize ? range.localSize : kernel.requiredLocalSize) checkLocalSize(*size, kernel);
+  if (const auto &size = statedLocalSize(range, kernel)) checkLocalSize(*size, kernel);
+}
+
+const std::optional<abi::Size3> &statedLocalSize(const Range &range, const abi::KernelInfo &kernel) {
+  return range.localSize ? range.localSize : kernel.requiredLocalSize;
 }
 
 abi::Size3 visibleLocalSize(const Range &range, const abi::KernelInfo &kernel) {
-  if (range.localSize) return *range.localSize;
-  if (kernel.requiredLocalSize) return *kernel.requiredLocalSize;
+  if (const auto &stated = statedLocalSize(range, kernel)) return *stated;
 
   const abi::Size3 &size = range.globalSize;
   const uint64_t items = std::clamp<uint64_t>(volume(size) / groupsPerThread, 64, 256);

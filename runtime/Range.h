@@ -27,7 +27,10 @@ public:
 /// Throws a RangeError unless `kernel` can be launched over `range`.
 void checkRange(const Range &range, const abi::KernelInfo &kernel);
 
-/// The local size for a kernel that can see it: the caller's, the kernel's own, or one that divides the range.
+/// The caller's local size, or else the one that the kernel requires.
+const std::optional<abi::Size3> &statedLocalSize(const Range &range, const abi::KernelInfo &kernel);
+
+/// The local size for a kernel that can see it: the stated one, or one that divides the range.
 /// It doesn't depend on the number of threads, so neither do the kernel's results.
 abi::Size3 visibleLocalSize(const Range &range, const abi::KernelInfo &kernel);
 

@@ -36,8 +36,7 @@ Settings readSettings() {
   Settings result;
   read("WEFT_THREADS", result.threads, "a number of threads", any);
   read("WEFT_MEMORY", result.memory, "a number of MiB", any);
-  read("WEFT_WIDTH", result.width, "0 or a power of two up to 256",
-       [](unsigned width) { return width <= 256 && (width & (width - 1)) == 0; });
+  read("WEFT_WIDTH", result.width, "0 or a power of two up to 256", isValidWidth);
   read("WEFT_CPU", result.cpu, "a CPU's name", any);
   read("WEFT_SPECIALIZE", result.specialize, "hot, always or never",
        [](const std::string &when) { return when == "hot" || when == "always" || when == "never"; });

@@ -19,6 +19,9 @@ struct Settings {
   bool log = false;               ///< WEFT_LOG
 };
 
+/// Whether WEFT_WIDTH, and the option of the same meaning, can have this value.
+constexpr bool isValidWidth(unsigned width) { return width <= 256 && (width & (width - 1)) == 0; }
+
 /// Read once, at first use. Throws an Error that names a variable whose value makes no sense.
 const Settings &settings();
 

@@ -1,5 +1,7 @@
 #include "builtins/group/Combine.h"
 
+#include "ir/Types.h"
+
 #include <llvm/IR/IRBuilder.h>
 
 using namespace llvm;
@@ -9,7 +11,7 @@ namespace {
 
 using Operation = Combination::Operation;
 
-unsigned lengthOf(const Value *vector) { return cast<FixedVectorType>(vector->getType())->getNumElements(); }
+unsigned lengthOf(const Value *vector) { return ir::componentCount(vector->getType()); }
 
 Value *reduceLanes(IRBuilderBase &builder, Operation operation, Value *vector, unsigned cluster) {
   SmallVector<int> partners(lengthOf(vector));

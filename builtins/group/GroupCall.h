@@ -1,14 +1,12 @@
 #pragma once
 
+#include "abi/MemoryModel.h"
 #include "builtins/Call.h"
 #include "builtins/group/Primitives.h"
 
 #include <span>
 
 namespace weft::builtins {
-
-/// SPIR-V's scopes, as far as they differ on a CPU.
-enum class Scope { WorkGroup = 2, SubGroup = 3 };
 
 /// A call of a builtin that concerns more than one work-item.
 class GroupCall : public Call {
@@ -17,7 +15,8 @@ public:
       : Call(original, {}, signature, cpu), subGroupSize(subGroupSize) {}
 
   const unsigned subGroupSize;
-  Scope scope = Scope::SubGroup; ///< Set before lowering, for a builtin that takes one.
+  /// Set before lowering, for a builtin that takes one. On a CPU, all scopes come down to a group or a sub-group.
+  abi::Scope scope = abi::SubGroupScope;
 
   llvm::Value *state(State which, unsigned dimension = 0) { return readState(*this, which, dimension); }
   /// The product of a state's three dimensions.

@@ -27,17 +27,17 @@ const GroupBuiltin *findBuiltin(std::string_view name) {
 /// Replaces a call whose scope is a run-time value with a branch to one call for each scope.
 std::array<CallInst *, 2> splitByScope(CallInst &call) {
   Value *scope = call.getArgOperand(0);
-  const auto constant = [&](Scope value) { return ConstantInt::get(scope->getType(), static_cast<unsigned>(value)); };
+  const auto constant = [&](abi::Scope value) { return ConstantInt::get(scope->getType(), value); };
   IRBuilder<> builder(&call);
   std::array<Instruction *, 2> ends{};
-  SplitBlockAndInsertIfThenElse(builder.CreateICmpULE(scope, constant(Scope::WorkGroup)), &call, &ends[0], &ends[1]);
+  SplitBlockAndInsertIfThenElse(builder.CreateICmpULE(scope, constant(abi::WorkGroupScope)), &call, &ends[0], &ends[1]);
 
   builder.SetInsertPoint(&call);
   PHINode *result = call.getType()->isVoidTy() ? nullptr : builder.CreatePHI(call.getType(), 2);
   std::array<CallInst *, 2> copies{};
   for (const unsigned side : {0, 1}) {
     copies[side] = cast<CallInst>(call.clone());
-    copies[side]->setArgOperand(0, constant(side == 0 ? Scope::WorkGroup : Scope::SubGroup));
+    copies[side]->setArgOperand(0, constant(side == 0 ? abi::WorkGroupScope : abi::SubGroupScope));
     copies[side]->insertBefore(ends[side]->getIterator());
     if (result) result->addIncoming(copies[side], ends[side]->getParent());
   }
@@ -53,7 +53,7 @@ void lower(CallInst &original, const GroupBuiltin &builtin, abi::CpuLevel cpu, u
     return;
   }
   GroupCall call(original, builtin.signature, cpu, subGroupSize);
-  if (scope && scope->getValue().ule(static_cast<unsigned>(Scope::WorkGroup))) call.scope = Scope::WorkGroup;
+  if (scope && scope->getValue().ule(abi::WorkGroupScope)) call.scope = abi::WorkGroupScope;
   if (Value *result = builtin.lower(call)) original.replaceAllUsesWith(result);
   original.eraseFromParent();
 }
@@ -74,15 +74,17 @@ Value *GroupCall::shuffle(Value *value, Value *sourceLane) {
 }
 
 Value *GroupCall::combineInScope(Value *value, Combination how) {
-  const Meeting meeting = scope == Scope::WorkGroup ? Meeting::GroupCombine : Meeting::SubGroupCombine;
+  const Meeting meeting = scope == abi::WorkGroupScope ? Meeting::GroupCombine : Meeting::SubGroupCombine;
   Values parts = components(value);
   for (Value *&part : parts) {
-    // Values meet in memory, where a vector of bools or of odd integers has no room for each by itself.
+    // Values meet in memory, where a vector of bools or of odd integers has no room for each by itself. Most
+    // bools come from comparing words, and would take longer to pack than to keep that wide.
     Type *own = part->getType();
     const bool isSigned =
         how.operation == Combination::Operation::SignedMin || how.operation == Combination::Operation::SignedMax;
     if (own->isIntegerTy())
-      part = CreateIntCast(part, getIntNTy(std::max(8U, bit_ceil(own->getIntegerBitWidth()))), isSigned);
+      part = CreateIntCast(
+          part, getIntNTy(own->isIntegerTy(1) ? 32 : std::max(8U, bit_ceil(own->getIntegerBitWidth()))), isSigned);
     part = CreateTrunc(combineAcross(*this, meeting, part, how), own);
   }
   return compose(parts);

@@ -1,5 +1,8 @@
 #include "builtins/group/Primitives.h"
 
+#include "ir/KernelIr.h"
+#include "ir/Types.h"
+
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
 
@@ -26,9 +29,8 @@ StringRef calleeName(const Value *value) {
 }
 
 CallInst *callPrimitive(IRBuilderBase &builder, StringRef name, Type *result, ArrayRef<Value *> operands) {
-  const auto types = to_vector(map_range(operands, [](const Value *operand) { return operand->getType(); }));
   FunctionCallee callee =
-      builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, FunctionType::get(result, types, false));
+      builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, ir::signatureOf(result, operands));
   CallInst *call = builder.CreateCall(callee, operands);
   call->getCalledFunction()->setDoesNotThrow();
   call->getCalledFunction()->setWillReturn();
@@ -46,8 +48,7 @@ CallInst *readState(IRBuilderBase &builder, State state, unsigned dimension) {
   if (state < State::LinearId) operands.push_back(builder.getInt32(dimension));
   Type *type = state < State::Host ? static_cast<Type *>(builder.getInt64Ty()) : builder.getPtrTy();
   CallInst *call = callPrimitive(builder, stateNames[static_cast<size_t>(state)], type, operands);
-  call->getCalledFunction()->setDoesNotAccessMemory();
-  call->getCalledFunction()->setSpeculatable();
+  ir::markPure(*call->getCalledFunction());
   call->addRetAttr(Attribute::NoUndef);
   return call;
 }

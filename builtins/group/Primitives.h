@@ -8,9 +8,6 @@
 
 namespace weft::builtins {
 
-/// That of the variables that a work-group shares.
-inline constexpr unsigned localAddressSpace = 3;
-
 /// What a work-item can ask about itself and its launch. Each is constant while the work-item runs.
 enum class State {
   // For each dimension, as i64.

@@ -1,4 +1,5 @@
 #include "builtins/group/GroupCall.h"
+#include "ir/KernelIr.h"
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 
@@ -18,7 +19,7 @@ template <Operation Which> Value *arithmetic(GroupCall &call) {
 
   // The size is a constant by the rules, but unoptimized code may pass it through memory.
   Value *size = call.operands.size() > 3 && call[3]->getType()->isIntegerTy() ? call.index(3) : call.getInt32(0);
-  call.scope = Scope::SubGroup;
+  call.scope = abi::SubGroupScope;
   if (const auto *constant = dyn_cast<ConstantInt>(size))
     return call.combineInScope(call[2], {.operation = Which, .cluster = bit_floor<unsigned>(constant->getZExtValue())});
   Value *result = call[2];
@@ -29,14 +30,14 @@ template <Operation Which> Value *arithmetic(GroupCall &call) {
 }
 
 template <bool All> Value *vote(GroupCall &call) {
-  if (call.scope == Scope::WorkGroup) return call.combineInScope(call[1], {All ? Operation::And : Operation::Or});
+  if (call.scope == abi::WorkGroupScope) return call.combineInScope(call[1], {All ? Operation::And : Operation::Or});
   return All ? call.CreateIsNull(call.ballot(call.CreateNot(call[1]))) : call.CreateIsNotNull(call.ballot(call[1]));
 }
 
 /// (scope, value, local id of up to three dimensions)
 Value *broadcast(GroupCall &call) {
   const Call::Values id = call.components(call[2]);
-  if (call.scope == Scope::SubGroup) return call.shuffle(call[1], call.CreateZExtOrTrunc(id[0], call.getInt32Ty()));
+  if (call.scope == abi::SubGroupScope) return call.shuffle(call[1], call.CreateZExtOrTrunc(id[0], call.getInt32Ty()));
 
   Value *isSource = call.getTrue();
   for (unsigned dimension = 0; dimension < std::min<size_t>(id.size(), 3); ++dimension) {
@@ -47,7 +48,7 @@ Value *broadcast(GroupCall &call) {
 
   auto *variable = new GlobalVariable(*call.GetInsertBlock()->getModule(), call.type, false,
                                       GlobalValue::InternalLinkage, PoisonValue::get(call.type), "broadcast", nullptr,
-                                      GlobalValue::NotThreadLocal, localAddressSpace);
+                                      GlobalValue::NotThreadLocal, ir::workgroupAddressSpace);
   Value *offer = call.CreateAddrSpaceCast(variable, call.getPtrTy());
   Instruction *rest = &*call.GetInsertPoint();
   call.SetInsertPoint(SplitBlockAndInsertIfThen(isSource, rest, false));

@@ -7,20 +7,16 @@ using namespace llvm;
 namespace weft::builtins {
 namespace {
 
-// SPIR-V's storage classes, and the bits of memory semantics that stand for them.
-enum StorageClass { Workgroup = 4, CrossWorkgroup = 5, Function = 7 };
-enum Semantics { WorkgroupMemory = 0x100, CrossWorkgroupMemory = 0x200 };
-
 /// A group runs on one thread, so only a scope beyond the group needs more than an order for the compiler.
 void fence(GroupCall &call, Value *memoryScope) {
   const auto *scope = dyn_cast<ConstantInt>(memoryScope);
-  const bool withinGroup = scope && scope->getValue().uge(static_cast<unsigned>(Scope::WorkGroup));
+  const bool withinGroup = scope && scope->getValue().uge(abi::WorkGroupScope);
   call.CreateFence(AtomicOrdering::SequentiallyConsistent, withinGroup ? SyncScope::SingleThread : SyncScope::System);
 }
 
 /// A sub-group runs in lockstep, so it never has to wait for itself.
 void waitForScope(GroupCall &call) {
-  if (call.scope == Scope::WorkGroup)
+  if (call.scope == abi::WorkGroupScope)
     meet(call, Meeting::Barrier);
   else
     call.ballot(call.getTrue());
@@ -29,14 +25,14 @@ void waitForScope(GroupCall &call) {
 /// (execution scope, memory scope, semantics)
 Value *controlBarrier(GroupCall &call) {
   const auto *memoryScope = dyn_cast<ConstantInt>(call[1]);
-  if (call.scope == Scope::SubGroup || !memoryScope || memoryScope->getValue().ult(static_cast<unsigned>(call.scope)))
-    fence(call, call[1]);
+  if (call.scope == abi::SubGroupScope || !memoryScope || memoryScope->getValue().ult(call.scope)) fence(call, call[1]);
   waitForScope(call);
   return nullptr;
 }
 
 Value *waitForEvents(GroupCall &call) {
-  if (call.scope == Scope::SubGroup) call.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
+  if (call.scope == abi::SubGroupScope)
+    call.CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
   waitForScope(call);
   return nullptr;
 }
@@ -45,13 +41,13 @@ Value *waitForEvents(GroupCall &call) {
 /// The work-items share the copy out, and make it at once. The stride is that of the side in global memory.
 Value *asyncCopy(GroupCall &call) {
   Type *i64 = call.getInt64Ty();
-  const bool wholeGroup = call.scope == Scope::WorkGroup;
+  const bool wholeGroup = call.scope == abi::WorkGroupScope;
   Value *first = wholeGroup ? call.state(State::LinearId) : call.CreateZExt(call.lane(), i64);
   Value *step = wholeGroup ? call.volume(State::LocalSize) : call.CreateZExt(call.subGroupItems(), i64);
   Value *count = call.CreateZExtOrTrunc(call[3], i64);
   Value *size = call.CreateZExtOrTrunc(call[6], i64);
   Value *stride = call.CreateMul(call.CreateZExtOrTrunc(call[4], i64), size);
-  Value *toLocal = call.CreateICmpEQ(call.index(7), call.getInt32(Workgroup));
+  Value *toLocal = call.CreateICmpEQ(call.index(7), call.getInt32(abi::LocalStorage));
 
   BasicBlock *before = call.GetInsertBlock();
   BasicBlock *after = SplitBlock(before, call.GetInsertPoint());
@@ -85,12 +81,12 @@ Value *byStorage(GroupCall &call, unsigned forLocal, unsigned forPrivate, unsign
 }
 
 Value *castFromGeneric(GroupCall &call) {
-  Value *fits = call.CreateICmpEQ(byStorage(call, Workgroup, Function, CrossWorkgroup), call[1]);
+  Value *fits = call.CreateICmpEQ(byStorage(call, abi::LocalStorage, abi::PrivateStorage, abi::GlobalStorage), call[1]);
   return call.CreateSelect(fits, call[0], Constant::getNullValue(call.type));
 }
 
 Value *semanticsOfPointer(GroupCall &call) {
-  return call.CreateZExtOrTrunc(byStorage(call, WorkgroupMemory, 0, CrossWorkgroupMemory), call.type);
+  return call.CreateZExtOrTrunc(byStorage(call, abi::LocalMemory, 0, abi::GlobalMemory), call.type);
 }
 
 constexpr GroupBuiltin table[] = {

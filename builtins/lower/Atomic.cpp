@@ -1,6 +1,7 @@
 // Atomic instructions. Each starts with a pointer, a scope and memory semantics. The scope is ignored: producers state
 // `Workgroup` for atomics that many groups share.
 
+#include "abi/MemoryModel.h"
 #include "builtins/Call.h"
 
 using namespace llvm;
@@ -8,7 +9,8 @@ using namespace llvm;
 namespace weft::builtins {
 namespace {
 
-enum Semantics : uint64_t { Acquire = 0x2, Release = 0x4, AcquireRelease = 0x8, SequentiallyConsistent = 0x10 };
+using enum abi::Semantics;
+
 enum class Access { Read, Write, Both };
 
 /// Semantics that are known only at run time get the strongest ordering.

@@ -1,5 +1,6 @@
 // Atomic functions, fences and barriers: all that takes a memory order or a memory scope.
 
+#include "abi/MemoryModel.h"
 #include "ir/functions/Call.h"
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -8,6 +9,8 @@ using namespace llvm;
 
 namespace weft::ir {
 namespace {
+
+using enum abi::Scope;
 
 /// OpenCL C's `memory_order`.
 enum Order : uint32_t { Relaxed = 0, Acquire = 2, Release = 3, AcquireRelease = 4, SequentiallyConsistent = 5 };
@@ -23,10 +26,11 @@ Value *semanticsAt(Call &call, size_t index, Order byDefault = SequentiallyConsi
   return call.CreateLShr(call.CreateShl(call.getInt32(1), call.CreateAnd(order, 7)), 1);
 }
 
-Value *scopeAt(Call &call, size_t index, Scope byDefault = Device) {
+Value *scopeAt(Call &call, size_t index, abi::Scope byDefault = DeviceScope) {
   if (index >= call.arguments.size()) return call.getInt32(byDefault);
   // Four bits for each value of `memory_scope`.
-  constexpr uint32_t scopes = Invocation | Workgroup << 4 | Device << 8 | CrossDevice << 12 | Subgroup << 16;
+  constexpr uint32_t scopes =
+      WorkItemScope | WorkGroupScope << 4 | DeviceScope << 8 | CrossDeviceScope << 12 | SubGroupScope << 16;
   return call.CreateAnd(call.CreateLShr(call.getInt32(scopes), call.CreateShl(call.CreateAnd(call.word(index), 7), 2)),
                         15);
 }
@@ -48,7 +52,8 @@ Value *subtract(Call &call) {
 /// OpenCL C 1's (pointer, expected, desired), which returns the old value.
 Value *compareAndReturn(Call &call) {
   Value *relaxed = call.getInt32(0);
-  return call.builtin(call.stem(), call.type, {call[0], call.getInt32(Device), relaxed, relaxed, call[2], call[1]});
+  return call.builtin(call.stem(), call.type,
+                      {call[0], call.getInt32(DeviceScope), relaxed, relaxed, call[2], call[1]});
 }
 
 /// (pointer, pointer to expected, desired, [order on success, order on failure, [scope]])
@@ -73,13 +78,13 @@ Value *withFenceFlags(Call &call, Value *semantics) {
 
 /// (flags, [order, scope])
 template <Order ByDefault> Value *fence(Call &call) {
-  Value *scope = scopeAt(call, 2, Workgroup);
+  Value *scope = scopeAt(call, 2, WorkGroupScope);
   return call.convergentBuiltin("MemoryBarrier", call.type,
                                 {scope, withFenceFlags(call, semanticsAt(call, 1, ByDefault))});
 }
 
 /// (flags, [scope])
-template <Scope Among> Value *barrier(Call &call) {
+template <abi::Scope Among> Value *barrier(Call &call) {
   return call.convergentBuiltin(
       "ControlBarrier", call.type,
       {call.getInt32(Among), scopeAt(call, 1, Among), withFenceFlags(call, semanticsAt(call, 2, AcquireRelease))});
@@ -126,9 +131,9 @@ constexpr Rule rules[] = {
     {"write_mem_fence", fence<Release>},
     {"atomic_work_item_fence", fence<SequentiallyConsistent>},
     {"get_fence", fenceOfPointer, {"GenericPtrMemSemantics"}},
-    {"barrier", barrier<Workgroup>},
-    {"work_group_barrier", barrier<Workgroup>},
-    {"sub_group_barrier", barrier<Subgroup>},
+    {"barrier", barrier<WorkGroupScope>},
+    {"work_group_barrier", barrier<WorkGroupScope>},
+    {"sub_group_barrier", barrier<SubGroupScope>},
 };
 
 } // namespace

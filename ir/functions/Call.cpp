@@ -40,10 +40,9 @@ std::string Call::stem(const Stems &stems) const {
 }
 
 CallInst *Call::builtin(const Twine &stem, Type *result, ArrayRef<Value *> operands) {
-  FunctionType *signature = FunctionType::get(result, map_to_vector(operands, std::mem_fn(&Value::getType)), false);
   Module &module = *GetInsertBlock()->getModule();
-  CallInst *call =
-      CreateCall(declareBuiltin(module, ("__spirv_" + stem).str(), signature, callee.name.str()), operands);
+  CallInst *call = CreateCall(
+      declareBuiltin(module, ("__spirv_" + stem).str(), signatureOf(result, operands), callee.name.str()), operands);
   if (isa<FPMathOperator>(call) && isa<FPMathOperator>(instruction)) call->copyFastMathFlags(&instruction);
   return call;
 }
@@ -65,10 +64,5 @@ void Call::require(bool condition) const {
 }
 
 Value *direct(Call &call) { return call.builtin(call.stem(), call.type, call.arguments); }
-
-unsigned componentCount(const Type *type) {
-  const auto *vector = dyn_cast<FixedVectorType>(type);
-  return vector ? vector->getNumElements() : 1;
-}
 
 } // namespace weft::ir

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/Mangling.h"
+#include "ir/Types.h"
 
 #include <llvm/IR/IRBuilder.h>
 
@@ -32,10 +33,6 @@ std::span<const Rule> conversionRules();
 std::span<const Rule> groupRules();
 std::span<const Rule> imageRules();
 std::span<const Rule> numericRules();
-
-/// SPIR-V's values.
-enum Scope : uint32_t { CrossDevice, Device, Workgroup, Subgroup, Invocation };
-enum StorageClass : uint32_t { WorkgroupStorage = 4, CrossWorkgroupStorage = 5, FunctionStorage = 7 };
 
 /// A call of a built-in function, and a builder that stands before it.
 ///
@@ -79,8 +76,5 @@ private:
 
 /// The translation of a function that is its rule's builtin, with the same arguments.
 llvm::Value *direct(Call &call);
-
-/// 1 for a scalar.
-unsigned componentCount(const llvm::Type *type);
 
 } // namespace weft::ir

@@ -2,6 +2,7 @@
 
 #include "ir/functions/Call.h"
 
+#include "abi/MemoryModel.h"
 #include "ir/KernelIr.h"
 
 using namespace llvm;
@@ -14,20 +15,18 @@ enum GroupOperation : uint32_t { Reduce, InclusiveScan, ExclusiveScan, Clustered
 
 Value *variable(Call &call) {
   CallInst *value = call.builtin("BuiltIn" + call.stem(), call.type, call.arguments);
-  Function *declaration = value->getCalledFunction();
-  declaration->setDoesNotAccessMemory();
-  declaration->setWillReturn();
-  declaration->setSpeculatable();
+  markPure(*value->getCalledFunction());
   return value;
 }
 
-template <StorageClass Storage> Value *castFromGeneric(Call &call) {
+template <abi::StorageClass Storage> Value *castFromGeneric(Call &call) {
   return call.builtin("GenericCastToPtrExplicit", call.type, {call[0], call.getInt32(Storage)});
 }
 
 /// The scope goes before the operands, and the function's name tells it.
 Value *inScope(Call &call, const Twine &stem, Type *result, Call::Values operands) {
-  operands.insert(operands.begin(), call.getInt32(call.callee.name.contains("sub_group") ? Subgroup : Workgroup));
+  operands.insert(operands.begin(),
+                  call.getInt32(call.callee.name.contains("sub_group") ? abi::SubGroupScope : abi::WorkGroupScope));
   return call.convergentBuiltin(stem, result, operands);
 }
 
@@ -90,7 +89,7 @@ Value *copy(Call &call) {
   const bool toLocal = destination.addressSpace == workgroupAddressSpace;
   return inScope(call, "GroupAsyncCopy", call.type,
                  {call[0], call[1], call[2], stride, call.arguments.back(), call.getInt64(destination.bytes),
-                  call.getInt32(toLocal ? WorkgroupStorage : CrossWorkgroupStorage)});
+                  call.getInt32(toLocal ? abi::LocalStorage : abi::GlobalStorage)});
 }
 
 constexpr Rule rules[] = {
@@ -117,9 +116,9 @@ constexpr Rule rules[] = {
     {"get_sub_group_le_mask", variable, {"SubgroupLeMask"}},
     {"get_sub_group_lt_mask", variable, {"SubgroupLtMask"}},
 
-    {"__to_global", castFromGeneric<CrossWorkgroupStorage>},
-    {"__to_local", castFromGeneric<WorkgroupStorage>},
-    {"__to_private", castFromGeneric<FunctionStorage>},
+    {"__to_global", castFromGeneric<abi::GlobalStorage>},
+    {"__to_local", castFromGeneric<abi::LocalStorage>},
+    {"__to_private", castFromGeneric<abi::PrivateStorage>},
     {"async_work_group_copy", copy},
     {"async_work_group_strided_copy", copy},
     {"wait_group_events", collective, {"GroupWaitEvents"}},

@@ -25,9 +25,7 @@ Value *constantSampler(Call &call) {
 Value *read(Call &call) {
   if (call.arguments.size() == 2) return call.builtin("ImageRead", call.type, call.arguments);
   constexpr uint32_t levelOfDetail = 0x2;
-  const TargetExtType &image = imageType(call);
-  Type *type = TargetExtType::get(call.getContext(), "spirv.SampledImage", image.type_params(), image.int_params());
-  Value *sampled = call.builtin("SampledImage", type, {call[0], call[1]});
+  Value *sampled = call.builtin("SampledImage", sampledImageType(imageType(call)), {call[0], call[1]});
   return call.builtin("ImageSampleExplicitLod", call.type,
                       {sampled, call[2], call.getInt32(levelOfDetail), ConstantFP::getZero(call.getFloatTy())});
 }

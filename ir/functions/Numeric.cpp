@@ -1,5 +1,6 @@
 // Math, integer, common, geometric and relational functions.
 
+#include "ir/Operations.h"
 #include "ir/functions/Call.h"
 
 using namespace llvm;
@@ -58,32 +59,12 @@ template <CmpInst::Predicate Predicate> Value *compare(Call &call) {
   return call.truth(call.CreateFCmp(Predicate, call[0], call.argument(1, call.floats(0)->getType())));
 }
 
-Value *magnitude(Call &call) { return call.CreateUnaryIntrinsic(Intrinsic::fabs, call.floats(0)); }
-
-template <CmpInst::Predicate Predicate> Value *compareWithInfinity(Call &call) {
-  return call.truth(call.CreateFCmp(Predicate, magnitude(call), ConstantFP::getInfinity(call.floats(0)->getType())));
-}
-
-Value *isNormal(Call &call) {
-  Type *type = call.floats(0)->getType();
-  Value *size = magnitude(call);
-  Value *smallest = ConstantFP::get(type, APFloat::getSmallestNormalized(type->getScalarType()->getFltSemantics()));
-  Value *isFinite = call.CreateFCmpOLT(size, ConstantFP::getInfinity(type));
-  return call.truth(call.CreateAnd(call.CreateFCmpOGE(size, smallest), isFinite));
-}
-
-Value *signBit(Call &call) {
-  Type *type = call.floats(0)->getType();
-  Value *bits = call.CreateBitCast(call[0], type->getWithNewType(call.getIntNTy(type->getScalarSizeInBits())));
-  return call.truth(call.CreateIsNeg(bits));
+template <CmpInst::Predicate Predicate> Value *classify(Call &call) {
+  return call.truth(compareWithInfinity(call, Predicate, call.floats(0)));
 }
 
 template <Instruction::BinaryOps Combine> Value *combineSigns(Call &call) {
-  if (!call.integers(0)->getType()->isVectorTy()) return call.truth(call.CreateIsNeg(call[0]));
-  Value *combined = call.CreateExtractElement(call[0], uint64_t(0));
-  for (unsigned index = 1; index < componentCount(call[0]->getType()); ++index)
-    combined = call.CreateBinOp(Combine, combined, call.CreateExtractElement(call[0], index));
-  return call.truth(call.CreateIsNeg(combined));
+  return call.truth(call.CreateIsNeg(fold(call, Combine, call.integers(0))));
 }
 
 /// SPIR-V's product of mixed signs has the signed factor first.
@@ -107,29 +88,15 @@ Value *packedDot(Call &call) {
   return integerDot(call, call.ending.starts_with("u"), call.ending.substr(1).starts_with("u"));
 }
 
-/// A scalar as a count for shifting the result's type, reduced modulo the width.
-Value *shiftCount(Call &call, Value *count) {
-  count =
-      call.CreateZExtOrTrunc(call.CreateAnd(count, call.type->getScalarSizeInBits() - 1), call.type->getScalarType());
-  return call.type->isVectorTy() ? call.CreateVectorSplat(componentCount(call.type), count) : count;
-}
-
 /// (base, insert, offset, count)
-Value *insertBits(Call &call) {
-  call.require(call.integers(0)->getType() == call.type && call[1]->getType() == call.type);
-  Value *ones = call.CreateLShr(Constant::getAllOnesValue(call.type), shiftCount(call, call.CreateNeg(call.word(3))));
-  Value *offset = shiftCount(call, call.word(2));
-  Value *mask = call.CreateShl(ones, offset);
-  Value *changes = call.CreateAnd(call.CreateXor(call.CreateShl(call[1], offset), call[0]), mask);
-  return call.CreateSelect(call.CreateIsNull(call[3]), call[0], call.CreateXor(call[0], changes));
+Value *insertField(Call &call) {
+  call.require(call.integers(0)->getType() == call.type);
+  return insertBits(call, call[0], call.argument(1, call.type), {call.word(2), call.word(3)});
 }
 
-/// (base, offset, count). The field goes to the top, and comes down with `Shift`.
-template <Instruction::BinaryOps Shift> Value *extractBits(Call &call) {
-  call.require(call.integers(0)->getType() == call.type);
-  Value *atTop = call.CreateShl(call[0], shiftCount(call, call.CreateNeg(call.CreateAdd(call.word(1), call.word(2)))));
-  Value *field = call.CreateBinOp(Shift, atTop, shiftCount(call, call.CreateNeg(call[2])));
-  return call.CreateSelect(call.CreateIsNull(call[2]), Constant::getNullValue(call.type), field);
+/// (base, offset, count)
+template <Instruction::BinaryOps Shift> Value *extractField(Call &call) {
+  return extractBits(call, Shift, call.integers(0), {call.word(1), call.word(2)});
 }
 
 constexpr Rule others[] = {
@@ -145,20 +112,20 @@ constexpr Rule others[] = {
     {"islessgreater", compare<CmpInst::FCMP_ONE>},
     {"isordered", compare<CmpInst::FCMP_ORD>},
     {"isunordered", compare<CmpInst::FCMP_UNO>},
-    {"isfinite", compareWithInfinity<CmpInst::FCMP_OLT>},
-    {"isinf", compareWithInfinity<CmpInst::FCMP_OEQ>},
-    {"isnan", compareWithInfinity<CmpInst::FCMP_UNO>},
-    {"isnormal", isNormal},
-    {"signbit", signBit},
+    {"isfinite", classify<CmpInst::FCMP_OLT>},
+    {"isinf", classify<CmpInst::FCMP_OEQ>},
+    {"isnan", classify<CmpInst::FCMP_UNO>},
+    {"isnormal", [](Call &call) { return call.truth(isNormal(call, call.floats(0))); }},
+    {"signbit", [](Call &call) { return call.truth(signBit(call, call.floats(0))); }},
     {"any", combineSigns<Instruction::Or>},
     {"all", combineSigns<Instruction::And>},
     {"dot", dot},
     {"dot_acc_sat", dot},
     {"dot_4x8packed_*", packedDot},
     {"dot_acc_sat_4x8packed_*", packedDot},
-    {"bitfield_insert", insertBits},
-    {"bitfield_extract_signed", extractBits<Instruction::AShr>},
-    {"bitfield_extract_unsigned", extractBits<Instruction::LShr>},
+    {"bitfield_insert", insertField},
+    {"bitfield_extract_signed", extractField<Instruction::AShr>},
+    {"bitfield_extract_unsigned", extractField<Instruction::LShr>},
     {"bit_reverse",
      [](Call &call) -> Value * { return call.CreateUnaryIntrinsic(Intrinsic::bitreverse, call.integers(0)); }},
 };

@@ -1,9 +1,10 @@
 #include "jit/analysis/Shapes.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/analysis/Polling.h"
 #include "jit/analysis/Strides.h"
-#include "jit/kernel/Traits.h"
 
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -74,6 +75,12 @@ ConstantRange Shapes::rangeOf(Value *value) const { return ranges->getSignedRang
 bool Shapes::hasDivergentBranch(const BasicBlock *block) const {
   const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
   return branch && branch->isConditional() && !(*this)[branch->getCondition()].isUniform();
+}
+
+bool Shapes::hasDivergentExit(const Loop &loop) const {
+  SmallVector<BasicBlock *> exiting;
+  loop.getExitingBlocks(exiting);
+  return any_of(exiting, [&](const BasicBlock *block) { return hasDivergentBranch(block); });
 }
 
 std::vector<Instruction *> Shapes::entryAssumptions() const {

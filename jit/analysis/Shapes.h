@@ -8,6 +8,7 @@
 
 namespace llvm {
 class Instruction;
+class Loop;
 class PHINode;
 class ScalarEvolution;
 class Value;
@@ -34,6 +35,8 @@ public:
   llvm::ConstantRange rangeOf(llvm::Value *value) const;
   const Deferrals &deferrals() const { return deferred; }
   bool hasDivergentBranch(const llvm::BasicBlock *block) const;
+  /// Whether lanes may leave the loop in different turns.
+  bool hasDivergentExit(const llvm::Loop &loop) const;
 
   /// The instructions whose assumptions a speculative tile has to test before it starts, operands first.
   std::vector<llvm::Instruction *> entryAssumptions() const;

@@ -13,7 +13,7 @@ class TargetMachine;
 
 namespace weft::jit {
 
-/// A CPU to make code for. All that the compiler knows of x86 beyond abi::CpuLevel is here.
+/// A CPU to make code for. The compiler names x86's features and instructions only in this folder.
 class Target {
 public:
   /// The host, or with WEFT_CPU a CPU whose code the host can run.

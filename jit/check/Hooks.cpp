@@ -1,6 +1,7 @@
 #include "jit/check/Hooks.h"
 
 #include "builtins/group/Primitives.h"
+#include "ir/Types.h"
 #include "support/Checker.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -32,8 +33,7 @@ CallInst *callHook(IRBuilderBase &builder, Hook hook, ArrayRef<Value *> operands
   SmallVector<Value *> all = {readState(builder, builtins::State::Host),
                               builder.CreateTrunc(readState(builder, builtins::State::LinearId), builder.getInt32Ty())};
   append_range(all, operands);
-  auto *type = FunctionType::get(hook == Hook::Access ? builder.getPtrTy() : builder.getVoidTy(),
-                                 map_to_vector(all, [](const Value *operand) { return operand->getType(); }), false);
+  FunctionType *type = ir::signatureOf(hook == Hook::Access ? builder.getPtrTy() : builder.getVoidTy(), all);
   Module &module = *builder.GetInsertBlock()->getModule();
   CallInst *call = builder.CreateCall(module.getOrInsertFunction(names[static_cast<size_t>(hook)], type), all);
   call->getCalledFunction()->setDoesNotThrow();

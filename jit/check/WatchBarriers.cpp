@@ -1,18 +1,16 @@
 #include "jit/check/WatchBarriers.h"
 
-#include "builtins/group/GroupCall.h"
+#include "abi/MemoryModel.h"
 #include "jit/check/Hooks.h"
 #include "jit/check/Sites.h"
 
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
 using namespace llvm;
 
 namespace weft::jit {
 namespace {
-
-/// SPIR-V's memory semantics that name local and global memory.
-constexpr uint32_t allMemory = 0x300;
 
 void watch(CallInst &call, StringRef stem, abi::CheckTable &table) {
   IRBuilder<> builder(&call);
@@ -21,13 +19,13 @@ void watch(CallInst &call, StringRef stem, abi::CheckTable &table) {
   };
   if (stem == "MemoryBarrier") return void(callHook(builder, Hook::Fence, {operand(1)}));
 
-  Value *scope = operand(0), *memoryScope = scope, *semantics = builder.getInt32(allMemory);
+  Value *scope = operand(0), *memoryScope = scope, *semantics = builder.getInt32(abi::LocalMemory | abi::GlobalMemory);
   if (stem == "ControlBarrier") {
     memoryScope = operand(1);
     semantics = operand(2);
   } else if (stem != "GroupWaitEvents") {
     // Whoever implements a group's reduction needs a barrier for it, but a sub-group's runs in registers.
-    Value *isGroup = builder.CreateICmpULE(scope, builder.getInt32(static_cast<unsigned>(builtins::Scope::WorkGroup)));
+    Value *isGroup = builder.CreateICmpULE(scope, builder.getInt32(abi::WorkGroupScope));
     semantics = builder.CreateSelect(isGroup, semantics, builder.getInt32(0));
   }
   callHook(builder, Hook::Arrive,

@@ -1,6 +1,7 @@
 #include "jit/kernel/CancelQuotients.h"
 
-#include "builtins/group/Primitives.h"
+#include "ir/KernelIr.h"
+#include "jit/analysis/Addresses.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ScalarEvolution.h>
@@ -120,16 +121,14 @@ void rewriteIndex(CastInst &extension, ScalarEvolution &ranges) {
 
 /// Local memory is so small that the low half of an offset says all.
 void rewriteAddress(Instruction &access, ScalarEvolution &ranges) {
-  Value *address = getLoadStorePointerOperand(&access), *root = address;
-  SmallMapVector<Value *, APInt, 4> indices;
-  APInt constant(64, 0);
-  for (; auto *step = dyn_cast<GetElementPtrInst>(root); root = step->getPointerOperand())
-    if (!step->collectOffset(access.getDataLayout(), 64, indices, constant)) return;
+  const std::optional<AddressSum> address = splitAddress(access);
+  if (!address) return;
+  const auto &[root, indices, constant] = *address;
 
   IRBuilder<> builder(&access);
   const Value *object = getUnderlyingObject(root);
   const bool isLocal =
-      isa<GlobalVariable>(object) && object->getType()->getPointerAddressSpace() == builtins::localAddressSpace;
+      isa<GlobalVariable>(object) && object->getType()->getPointerAddressSpace() == ir::workgroupAddressSpace;
   Sum sum(builder.getIntNTy(isLocal ? 32 : 64), ranges);
   sum.add(builder.getInt(constant), 1);
   for (const auto &[index, scale] : indices) {

@@ -5,7 +5,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/Module.h>
 
 using namespace llvm;
 
@@ -65,14 +64,6 @@ void expand(MemIntrinsic &call) {
   call.eraseFromParent();
 }
 
-bool isOnlyRead(const Value &pointer) {
-  return all_of(pointer.uses(), [](const Use &use) {
-    const User *user = use.getUser();
-    if (isa<GetElementPtrInst>(user)) return isOnlyRead(*user);
-    return isa<LoadInst>(user) || (isa<MemTransferInst>(user) && use.getOperandNo() == 1);
-  });
-}
-
 } // namespace
 
 void expandMemoryCalls(Function &kernel) {
@@ -84,26 +75,6 @@ void expandMemoryCalls(Function &kernel) {
       calls.push_back(call);
   }
   for (MemIntrinsic *call : calls) expand(*call);
-}
-
-void copyWrittenArguments(Function &kernel) {
-  for (Argument &argument : kernel.args()) {
-    Type *type = argument.getParamByValType();
-    if (!type) continue;
-    argument.removeAttr(Attribute::ByVal);
-    argument.removeAttr(Attribute::Alignment);
-    const uint64_t size = kernel.getDataLayout().getTypeAllocSize(type);
-    if (!isOnlyRead(argument)) {
-      IRBuilder<> builder(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-      AllocaInst *copy = builder.CreateAlloca(type);
-      argument.replaceAllUsesWith(copy);
-      builder.CreateMemCpy(copy, Align(1), &argument, Align(1), size);
-    }
-    // Nothing writes the argument block while the kernel runs.
-    argument.addAttr(Attribute::NoAlias);
-    argument.addAttr(Attribute::ReadOnly);
-    if (size) argument.addAttr(Attribute::getWithDereferenceableBytes(kernel.getContext(), size));
-  }
 }
 
 } // namespace weft::jit

@@ -10,7 +10,4 @@ namespace weft::jit {
 /// sees their addresses. Drops lifetime markers, since private memory is not shared between variables.
 void expandMemoryCalls(llvm::Function &kernel);
 
-/// Gives each struct that is passed by value a private copy, unless the kernel only reads it.
-void copyWrittenArguments(llvm::Function &kernel);
-
 } // namespace weft::jit

@@ -1,6 +1,6 @@
 #include "jit/kernel/Objects.h"
 
-#include "builtins/group/Primitives.h"
+#include "ir/KernelIr.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
@@ -27,7 +27,7 @@ std::vector<GlobalVariable *> localVariablesOf(const Function &kernel) {
   std::vector<GlobalVariable *> variables;
   for (GlobalVariable &variable : const_cast<Module *>(kernel.getParent())->globals()) {
     variable.removeDeadConstantUsers();
-    if (variable.getAddressSpace() == builtins::localAddressSpace && !variable.use_empty())
+    if (variable.getAddressSpace() == ir::workgroupAddressSpace && !variable.use_empty())
       variables.push_back(&variable);
   }
   return variables;

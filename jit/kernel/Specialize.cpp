@@ -92,8 +92,7 @@ ConstantRange rangeOf(StateRead read, const Variant &variant) {
   const auto of = [&](State state) { return rangeOf({state, dimension}, variant); };
   const auto highest = [&](State state) { return of(state).getUnsignedMax().getZExtValue(); };
   const auto lowest = [&](State state) { return of(state).getUnsignedMin().getZExtValue(); };
-  const uint64_t items = variant.localSize ? (*variant.localSize)[0] * (*variant.localSize)[1] * (*variant.localSize)[2]
-                                           : abi::maxGroupSize;
+  const uint64_t items = variant.localSize ? abi::volume(*variant.localSize) : abi::maxGroupSize;
   switch (read.state) {
   case State::GlobalSize: return exactlyOr(variant.globalSize, dimension, between(1, limit));
   case State::GlobalOffset: return exactlyOr(variant.globalOffset, dimension, between(0, limit));

@@ -1,5 +1,6 @@
 #include "jit/kernel/Streaming.h"
 
+#include "jit/analysis/Addresses.h"
 #include "jit/analysis/Neighbours.h"
 
 #include <llvm/IR/Function.h>
@@ -15,8 +16,7 @@ constexpr StringLiteral streamingMark = "weft.streaming";
 
 /// Returns false if anything else is done with the pointer.
 bool collectStores(Value &pointer, SmallVectorImpl<StoreInst *> &stores) {
-  return all_of(pointer.uses(), [&](Use &use) {
-    if (isa<GetElementPtrInst>(use.getUser())) return collectStores(*use.getUser(), stores);
+  return allUsesThroughIndexing(pointer, [&](Use &use) {
     auto *store = dyn_cast<StoreInst>(use.getUser());
     if (!store || use.getOperandNo() != StoreInst::getPointerOperandIndex()) return false;
     stores.push_back(store);

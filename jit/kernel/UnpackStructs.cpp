@@ -1,5 +1,7 @@
 #include "jit/kernel/UnpackStructs.h"
 
+#include "ir/Rewrites.h"
+
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -38,23 +40,6 @@ void addReads(LoadInst &load, const abi::KernelInfo &info, Reads &reads) {
   if (!all_of(load.users(), isPointer)) add(load);
 }
 
-Function &appendParameters(Function &kernel, ArrayRef<Type *> added) {
-  SmallVector<Type *> types(kernel.getFunctionType()->params());
-  append_range(types, added);
-  Function *longer = Function::Create(FunctionType::get(kernel.getReturnType(), types, false), kernel.getLinkage(), "",
-                                      kernel.getParent());
-  longer->takeName(&kernel);
-  longer->copyAttributesFrom(&kernel);
-  longer->copyMetadata(&kernel, 0);
-  longer->splice(longer->end(), &kernel);
-  for (auto [old, argument] : zip(kernel.args(), longer->args())) {
-    argument.takeName(&old);
-    old.replaceAllUsesWith(&argument);
-  }
-  kernel.eraseFromParent();
-  return *longer;
-}
-
 } // namespace
 
 Function &unpackStructs(Function &kernel, abi::KernelInfo &info, std::vector<Member> &members) {
@@ -63,8 +48,9 @@ Function &unpackStructs(Function &kernel, abi::KernelInfo &info, std::vector<Mem
     if (auto *load = dyn_cast<LoadInst>(&instruction)) addReads(*load, info, reads);
   if (reads.empty()) return kernel;
 
-  const auto typeOf = [](const auto &entry) { return std::get<Type *>(entry.first); };
-  Function &unpacked = appendParameters(kernel, to_vector(map_range(reads, typeOf)));
+  SmallVector<Type *> types(kernel.getFunctionType()->params());
+  for (const auto &member : make_first_range(reads)) types.push_back(std::get<Type *>(member));
+  Function &unpacked = ir::retype(kernel, FunctionType::get(kernel.getReturnType(), types, false));
   for (const auto &[member, values] : reads) {
     const auto [parameter, offset, type] = member;
     const uint32_t size = unpacked.getDataLayout().getTypeStoreSize(type);

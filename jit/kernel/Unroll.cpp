@@ -4,7 +4,7 @@
 #include "jit/analysis/Neighbours.h"
 #include "jit/analysis/Structure.h"
 #include "jit/kernel/Objects.h"
-#include "jit/kernel/PrivateArrays.h"
+#include "jit/kernel/PrivateArray.h"
 
 #include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/OptimizationRemarkEmitter.h>
@@ -75,6 +75,15 @@ unsigned tripsOfTriangle(const Loop &loop, ScalarEvolution &evolution) {
   return trips * size <= privateArrayLoopBudget && !anyInstruction(loop, builtins::isBarrier) ? trips : 0;
 }
 
+/// Whether any loops within it lie on rare paths, as that for a huge quotient in `fmod` does.
+bool isUsuallyInnermost(const Loop &loop, const DominatorTree &dominators) {
+  return all_of(loop, [&](const Loop *inner) {
+    const DomTreeNode *node = dominators[inner->getHeader()];
+    while (node->getBlock() != loop.getHeader() && !isRarelyEntered(*node->getBlock())) node = node->getIDom();
+    return node->getBlock() != loop.getHeader();
+  });
+}
+
 bool indexesMembers(Instruction &instruction) {
   const auto *address = dyn_cast<GetElementPtrInst>(&instruction);
   if (!address || address->hasAllConstantIndices()) return false;
@@ -133,7 +142,7 @@ bool unrollShortLoops(Function &kernel, Passes &passes) {
   passes.run(kernel, "loop-simplify,lcssa");
   return unrollLoops(kernel, passes, [&](Loop &loop) -> unsigned {
     auto &evolution = passes.get<ScalarEvolutionAnalysis>(kernel);
-    if (!loop.isInnermost()) return tripsOfTriangle(loop, evolution);
+    if (!isUsuallyInnermost(loop, passes.get<DominatorTreeAnalysis>(kernel))) return tripsOfTriangle(loop, evolution);
     unsigned trips = evolution.getSmallConstantTripCount(&loop);
     // Each copy of a barrier is one more region.
     if (anyInstruction(loop, builtins::isBarrier))

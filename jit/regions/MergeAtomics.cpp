@@ -1,5 +1,6 @@
 #include "jit/regions/MergeAtomics.h"
 
+#include "jit/analysis/Addresses.h"
 #include "jit/vectorizer/Mask.h"
 
 #include <llvm/Analysis/ScalarEvolution.h>
@@ -18,8 +19,7 @@ constexpr uint64_t maxTallyBytes = 16 << 10;
 constexpr unsigned runLength = 16;
 
 bool collectUpdates(Value &pointer, SmallVectorImpl<AtomicRMWInst *> &updates) {
-  return all_of(pointer.uses(), [&](Use &use) {
-    if (isa<GetElementPtrInst>(use.getUser())) return collectUpdates(*use.getUser(), updates);
+  return allUsesThroughIndexing(pointer, [&](Use &use) {
     auto *update = dyn_cast<AtomicRMWInst>(use.getUser());
     if (!update || !update->use_empty() || !update->getType()->isIntegerTy() ||
         !builtins::operationOf(update->getOperation()))

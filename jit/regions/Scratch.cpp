@@ -2,7 +2,7 @@
 
 #include "builtins/group/Primitives.h"
 #include "jit/kernel/Objects.h"
-#include "jit/kernel/PrivateArrays.h"
+#include "jit/kernel/PrivateArray.h"
 #include "weft/Error.h"
 
 #include <llvm/Analysis/ValueTracking.h>

@@ -3,6 +3,7 @@
 #include "builtins/group/Primitives.h"
 #include "jit/regions/Scratch.h"
 #include "jit/vectorizer/LaneByLane.h"
+#include "jit/vectorizer/Spills.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -17,7 +18,6 @@ namespace {
 // In cycles, as on a core that starts two vector or three scalar operations in each.
 constexpr double vectorOperation = 0.5;
 constexpr double scalarOperation = 0.3;
-constexpr double spill = 1.5;
 constexpr double tileOverhead = 3;
 constexpr double assumedTrips = 32;
 constexpr double deepChain = 60; ///< As long as that of a math function.
@@ -46,11 +46,15 @@ struct Body {
   double frequency = 1; ///< How often it runs for each time that the region does.
 };
 
+/// Rare paths are left out.
 SmallVector<Body> bodiesOf(const Structure &region) {
+  SmallPtrSet<const DomTreeNode *, 8> rare;
   MapVector<const Loop *, Body> bodies;
   for (const BasicBlock *block : region.order.blocks()) {
-    Body &body = bodies[region.loops.getLoopFor(block)];
-    if (body.blocks.empty() || !isRarelyEntered(*block)) body.blocks.push_back(block);
+    if (const DomTreeNode *node = region.dominators[block]; isRarelyEntered(*block) || rare.contains(node->getIDom()))
+      rare.insert(node);
+    else
+      bodies[region.loops.getLoopFor(block)].blocks.push_back(block);
   }
   for (auto &[loop, body] : bodies) {
     if (!loop) continue;
@@ -109,7 +113,7 @@ public:
 
   Cost run() const {
     Cost cost{tileOverhead + scalarOperation * 3 * shapes.entryAssumptions().size()};
-    const std::vector<Pressure> pressures = findPressures();
+    const Spills spills(code);
     for (const Body &body : bodiesOf(region)) {
       const bool isDeep =
           any_of(findChains(body, latencyOf, nullptr), [](auto chain) { return chain.second > deepChain; });
@@ -117,8 +121,7 @@ public:
       for (const BasicBlock *block : body.blocks) {
         double work = 0;
         for (const Instruction &instruction : *block) work += workOf(instruction);
-        cost.size += sizeOf(*block);
-        total += work + spillsOf(*block, pressures[region.order.positionOf(block)], work, isDeep);
+        total += work + spills.cyclesIn(*block, work, isDeep);
       }
       const auto latency = [&](const Instruction &instruction) {
         if (isGather(instruction)) return 4.0 * tile.lanes;
@@ -126,17 +129,12 @@ public:
       };
       cost.cycles += cyclesOf(body, total, latency, code.cpu) * idleFactor(*body.blocks[0]);
     }
+    for (const BasicBlock *block : region.order.blocks()) cost.size += isRarelyEntered(*block) ? 0 : sizeOf(*block);
     cost.cycles /= tile.items();
     return cost;
   }
 
 private:
-  /// In registers.
-  struct Pressure {
-    double all = 0;
-    double busy = 0; ///< On average, those that are used for the last time soon after they are made.
-  };
-
   bool isScattered(const Instruction &instruction) const {
     const auto access = code.accesses.find(&instruction);
     return access != code.accesses.end() && access->second.kind == Access::Kind::Scattered;
@@ -154,37 +152,9 @@ private:
     return size;
   }
 
-  /// Under a mask, a block has its own and that of the lanes that wait. AVX-512 has seven registers for them.
-  double spillsOf(const BasicBlock &block, Pressure live, double work, bool isDeep) const {
-    const double pressure = live.all;
-    const bool hasMaskRegisters = code.cpu == abi::CpuLevel::Avx512;
-    const double masks = shapes.deferrals().at(&block).empty() ? 0 : tile.parts();
-    const double registers = hasMaskRegisters ? 28 : 14 - std::min(masks, 8.0);
-    const double vectors =
-        pressure > registers ? spill * (pressure - registers) + 0.3 * work * (1 - registers / pressure) : 0;
-    // Spills have the load and store units to themselves in a long stretch of arithmetic, and time to spare.
-    const size_t accesses = count_if(block, IsaPred<LoadInst, StoreInst>);
-    const double exposed = !hasMaskRegisters && isDeep && masks == 0 && 5 * accesses < block.size() ? 0.45 : 1;
-    const double thrashing = !hasMaskRegisters && live.busy > 16 ? 2 * work * (1 - 16 / live.busy) : 0;
-    return std::max(thrashing, std::min(work, exposed * vectors)) + (hasMaskRegisters && masks > 4 ? 2 * masks : 0);
-  }
-
-  double vectorsOf(Type *type) const {
-    const uint64_t bits = type->isSized() ? region.function.getDataLayout().getTypeSizeInBits(type) : 32;
-    return std::max(1.0, double(bits) * tile.lanes / abi::vectorBits(code.cpu));
-  }
-
-  double registersOf(const Value &value) const {
-    const Shape &shape = shapes[&value];
-    const bool isMask = value.getType()->isIntegerTy(1) && code.cpu == abi::CpuLevel::Avx512;
-    if (isMask || value.getType()->isVoidTy() || (shape.hasScalarForm() && !value.getType()->isFloatingPointTy()))
-      return 0;
-    return shape.hasScalarForm() ? 1 : partsOf(tile, shape).size() * vectorsOf(value.getType());
-  }
-
   double workOf(const Access &access) const {
     const double members = access.set.members.size();
-    const double vectors = vectorsOf(getLoadStoreType(access.set.members[0].access));
+    const double vectors = code.vectorsFor(getLoadStoreType(access.set.members[0].access));
     const double perAccess = isa<StoreInst>(access.set.members[0].access) ? 2 * vectorOperation : vectorOperation;
     // The prefetcher follows only so many streams.
     const Shape &address = shapes[getLoadStorePointerOperand(access.set.members[0].access)];
@@ -225,7 +195,7 @@ private:
     }
     if (shape.hasScalarForm()) return scalarOperation * (shape.stride[Y] ? 1 : tile.rows) * (shape.conditional ? 3 : 1);
     Type *type = isa<CmpInst>(instruction) ? instruction.getOperand(0)->getType() : instruction.getType();
-    return parts * vectorsOf(type) * (isDivision(instruction) ? 4 : vectorOperation);
+    return parts * code.vectorsFor(type) * (isDivision(instruction) ? 4 : vectorOperation);
   }
 
   /// In a loop that lanes leave one by one, a tile goes on until its slowest is done.
@@ -253,47 +223,6 @@ private:
     if (!shapes.hasDivergentBranch(&exiting)) return false;
     const auto *test = dyn_cast<ICmpInst>(exiting.getTerminator()->getOperand(0));
     return !test || any_of(test->operands(), [&](const Use &operand) { return !shapes[operand].hasScalarForm(); });
-  }
-
-  /// The most registers that are live in each block. A value counts from its definition to its last use in the order.
-  /// One from outside a loop doesn't count within it, since to reload it costs no more than an operand in memory does.
-  std::vector<Pressure> findPressures() const {
-    constexpr size_t soon = 16;
-    DenseMap<const Value *, const Instruction *> lastUse;
-    for (const BasicBlock *block : region.order.blocks())
-      for (const Instruction &user : *block) {
-        const Instruction *place = isa<PHINode>(user) ? nullptr : &user;
-        for (const Use &operand : user.operands()) {
-          const auto *source = dyn_cast<Instruction>(operand);
-          if (!source) continue;
-          const Instruction *end = place ? place : cast<PHINode>(user).getIncomingBlock(operand)->getTerminator();
-          const Instruction *&known = lastUse[source];
-          if (!known || region.order.positionOf(known->getParent()) <= region.order.positionOf(end->getParent()))
-            known = end;
-        }
-      }
-    DenseMap<const Instruction *, SmallVector<const Instruction *, 2>> freed;
-    for (const auto &[value, end] : lastUse) freed[end].push_back(cast<Instruction>(value));
-
-    std::vector<Pressure> pressures;
-    DenseMap<const Loop *, double> live;
-    for (const BasicBlock *block : region.order.blocks()) {
-      const Loop *loop = region.loops.getLoopFor(block);
-      auto &[most, busy] = pressures.emplace_back();
-      DenseMap<const Instruction *, size_t> positions;
-      for (const auto [position, instruction] : enumerate(*block)) {
-        positions[&instruction] = position;
-        for (const Instruction *value : freed.lookup(&instruction)) {
-          live[region.loops.getLoopFor(value->getParent())] -= registersOf(*value);
-          const size_t lifetime = position - positions.lookup_or(value, position);
-          if (lifetime <= soon) busy += registersOf(*value) * lifetime;
-        }
-        if (!instruction.use_empty()) live[loop] += registersOf(instruction);
-        most = std::max(most, live[loop]);
-      }
-      busy /= positions.size();
-    }
-    return pressures;
   }
 
   const TileCode &code;

@@ -1,28 +1,22 @@
 #include "jit/vectorizer/Indexing.h"
 
+#include "jit/analysis/Addresses.h"
 #include "jit/analysis/Neighbours.h"
 #include "jit/regions/Scratch.h"
-
-#include <llvm/ADT/MapVector.h>
 
 using namespace llvm;
 
 namespace weft::jit {
 
 std::optional<Indexing> Indexing::of(const Instruction &access, const Shapes &shapes) {
+  const std::optional<AddressSum> address = splitAddress(access);
+  if (!address || shapes[address->root].varies[X]) return std::nullopt;
   Indexing result;
-  result.root = const_cast<Value *>(getLoadStorePointerOperand(&access));
-  SmallMapVector<Value *, APInt, 4> terms;
-  APInt constant(64, 0);
-  while (shapes[result.root].varies[X] || isa<GetElementPtrInst>(result.root)) {
-    auto *step = dyn_cast<GetElementPtrInst>(result.root);
-    if (!step || !step->collectOffset(access.getDataLayout(), 64, terms, constant)) return std::nullopt;
-    result.root = step->getPointerOperand();
-  }
-  result.constantBytes = constant.getSExtValue();
+  result.root = address->root;
+  result.constantBytes = address->constant.getSExtValue();
 
   const int64_t size = result.elementSize = static_cast<int64_t>(accessSize(access));
-  for (const auto &[value, scale] : terms) {
+  for (const auto &[value, scale] : address->terms) {
     if (!shapes[value].varies[X])
       result.shared.push_back({value, scale.getSExtValue()});
     else if (scale.srem(size) == 0)

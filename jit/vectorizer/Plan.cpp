@@ -1,7 +1,7 @@
 #include "jit/vectorizer/Plan.h"
 
 #include "builtins/group/Primitives.h"
-#include "jit/kernel/Traits.h"
+#include "jit/analysis/Polling.h"
 #include "jit/vectorizer/Cost.h"
 #include "weft/Error.h"
 

@@ -93,10 +93,8 @@ std::string describe(const Instruction &instruction, const TileCode &code) {
 }
 
 std::string describe(const Loop &loop, const Shapes &shapes) {
-  SmallVector<BasicBlock *> exiting;
-  loop.getExitingBlocks(exiting);
-  const bool diverges = any_of(exiting, [&](const BasicBlock *block) { return shapes.hasDivergentBranch(block); });
-  return diverges ? "loop: within each tile, until its last work-item has left" : "loop: within each tile, in step";
+  return shapes.hasDivergentExit(loop) ? "loop: within each tile, until its last work-item has left"
+                                       : "loop: within each tile, in step";
 }
 
 } // namespace

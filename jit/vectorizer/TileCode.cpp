@@ -28,6 +28,11 @@ TileCode::Method TileCode::methodFor(const Instruction &instruction) const {
   return Method::LaneByLane;
 }
 
+double TileCode::vectorsFor(Type *type) const {
+  const uint64_t bits = type->isSized() ? region.function.getDataLayout().getTypeSizeInBits(type) : 32;
+  return std::max(1.0, double(bits) * tile.lanes / abi::vectorBits(cpu));
+}
+
 const Instruction *TileCode::findObstacle() const {
   const auto isScalar = [](Type *type) { return VectorType::isValidElementType(type); };
   for (const Instruction &instruction : instructions(region.function)) {

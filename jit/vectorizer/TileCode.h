@@ -20,6 +20,9 @@ public:
   enum class Method { Dropped, Access, Computed, SubGroupMeeting, LaneByLane };
   Method methodFor(const llvm::Instruction &instruction) const;
 
+  /// The registers that one part takes for a value of that type.
+  double vectorsFor(llvm::Type *type) const;
+
   /// An instruction whose values no vector can hold, if there is one. The region can't be emitted then.
   const llvm::Instruction *findObstacle() const;
 

@@ -1,6 +1,7 @@
 #include "jit/vectorizer/Widen.h"
 
 #include "builtins/Library.h"
+#include "ir/Types.h"
 #include "jit/kernel/GuardDivision.h"
 
 #include <llvm/Analysis/VectorUtils.h>
@@ -22,12 +23,11 @@ Value *widenCall(IRBuilderBase &builder, const CallInst &call, ArrayRef<Value *>
   Type *type = widenType(call.getType(), lanes);
   CallInst *result = nullptr;
   if (isLaneFunctionCall(call)) {
-    const auto types = to_vector(map_range(operands, [](const Value *operand) { return operand->getType(); }));
     const Function &scalar = *call.getCalledFunction();
     const auto attributes = AttributeList::get(call.getContext(), scalar.getAttributes().getFnAttrs(), {}, {});
     result = builder.CreateCall(
         builder.GetInsertBlock()->getModule()->getOrInsertFunction((scalar.getName() + ".v" + Twine(lanes)).str(),
-                                                                   FunctionType::get(type, types, false), attributes),
+                                                                   ir::signatureOf(type, operands), attributes),
         operands);
   } else {
     result = builder.CreateIntrinsic(type, call.getIntrinsicID(), operands);

@@ -3,7 +3,7 @@
 #include "ir/functions/Functions.h"
 #include "reader/Body.h"
 #include "reader/Linker.h"
-#include "reader/rules/Imports.h"
+#include "reader/rules/Intrinsics.h"
 
 #include <llvm/ADT/SmallPtrSet.h>
 
@@ -48,15 +48,9 @@ llvm::Value *unreachable(Step &step) { return step.builder.CreateUnreachable(); 
 llvm::Value *callOpenClFunction(Step &step, llvm::StringRef symbol) {
   const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
   llvm::Value *nowhere = llvm::PoisonValue::get(step.builder.getPtrTy());
-  llvm::CallInst *result = step.builder.CreateCall(signatureOf(step.type, arguments), nowhere, arguments);
+  llvm::CallInst *result = step.builder.CreateCall(ir::signatureOf(step.type, arguments), nowhere, arguments);
   step.unit.linker.openClCalls.push_back({result, symbol, &step.instruction()});
   return result;
-}
-
-llvm::Value *failAssertion(Step &step) {
-  const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
-  return step.builder.CreateCall(
-      step.unit.linker.builtin("__spirv_AssertFail", signatureOf(step.type, arguments), step.instruction()), arguments);
 }
 
 llvm::Value *call(Step &step) {
@@ -64,7 +58,8 @@ llvm::Value *call(Step &step) {
   const Instruction &definition = unit.spirv.definition(step.id(), Op::Function);
   const std::optional<Linkage> linkage = unit.spirv.linkage(definition);
   // DPC++ links in a body that only records the failure, for devices that cannot report it.
-  if ((linkage ? linkage->name : unit.spirv.name(definition)) == "__devicelib_assert_fail") return failAssertion(step);
+  if ((linkage ? linkage->name : unit.spirv.name(definition)) == "__devicelib_assert_fail")
+    return step.callBuiltin("AssertFail", step.type, step.remainingValues());
   if (linkage && !unit.linker.isExported(linkage->name)) {
     if (linkage->name.starts_with("llvm.")) return callImportedIntrinsic(step, linkage->name);
     if (ir::isOpenClFunction(linkage->name)) return callOpenClFunction(step, linkage->name);
@@ -83,7 +78,7 @@ llvm::Value *call(Step &step) {
 llvm::Value *callThroughPointer(Step &step) {
   llvm::Value *callee = step.pointer();
   const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
-  llvm::CallInst *result = step.builder.CreateCall(signatureOf(step.type, arguments), callee, arguments);
+  llvm::CallInst *result = step.builder.CreateCall(ir::signatureOf(step.type, arguments), callee, arguments);
   result->setConvergent();
   result->setDoesNotThrow();
   step.unit.linker.callSites[result] = &step.instruction();

@@ -1,5 +1,7 @@
 #include "reader/rules/FloatControls.h"
 
+#include "ir/Operations.h"
+
 #include <bit>
 
 namespace weft::reader {
@@ -21,14 +23,10 @@ bool hasWidthIn(unsigned widths, const llvm::Type *type) {
   return type->isFPOrFPVectorTy() && (widths & type->getScalarSizeInBits());
 }
 
-llvm::Type *withIntegers(llvm::Type *type, unsigned bits) {
-  return type->getWithNewType(llvm::IntegerType::get(type->getContext(), bits));
-}
-
 /// Whether rounding left + right to `sum` moved it away from zero. Dekker's Fast2Sum finds the error exactly.
 llvm::Value *sumOvershoots(Builder &builder, llvm::Value *left, llvm::Value *right, llvm::Value *sum) {
-  llvm::Value *leftSize = magnitude(builder, left);
-  llvm::Value *leftIsLarger = builder.CreateFCmpOGE(leftSize, magnitude(builder, right));
+  llvm::Value *leftSize = ir::magnitude(builder, left);
+  llvm::Value *leftIsLarger = builder.CreateFCmpOGE(leftSize, ir::magnitude(builder, right));
   llvm::Value *larger = builder.CreateSelect(leftIsLarger, left, right);
   llvm::Value *smaller = builder.CreateSelect(leftIsLarger, right, left);
   llvm::Value *error = builder.CreateFSub(smaller, builder.CreateFSub(sum, larger));
@@ -42,10 +40,10 @@ llvm::Value *productOvershoots(Step &step, Opcode opcode, llvm::Value *left, llv
   Builder &builder = step.builder;
   llvm::Type *type = rounded->getType();
   const auto scaleDown = [&](llvm::Value *value, llvm::Value *exponent) {
-    return step.callBuiltin("ocl_ldexp", type, {magnitude(builder, value), builder.CreateNeg(exponent)});
+    return step.callBuiltin("ocl_ldexp", type, {ir::magnitude(builder, value), builder.CreateNeg(exponent)});
   };
-  llvm::Value *leftExponent = step.callBuiltin("ocl_ilogb", withIntegers(type, 32), left);
-  llvm::Value *rightExponent = step.callBuiltin("ocl_ilogb", withIntegers(type, 32), right);
+  llvm::Value *leftExponent = step.callBuiltin("ocl_ilogb", type->getWithNewType(builder.getInt32Ty()), left);
+  llvm::Value *rightExponent = step.callBuiltin("ocl_ilogb", type->getWithNewType(builder.getInt32Ty()), right);
   left = scaleDown(left, leftExponent);
   right = scaleDown(right, rightExponent);
   rounded = scaleDown(
@@ -65,20 +63,12 @@ llvm::Value *roundTowardZero(Step &step, Opcode opcode, llvm::Value *left, llvm:
   llvm::Value *overshoots = opcode == Opcode::FAdd || opcode == Opcode::FSub
                                 ? sumOvershoots(builder, left, right, nearest)
                                 : productOvershoots(step, opcode, left, right, nearest);
-  llvm::Value *bits = bitsOf(builder, nearest);
+  llvm::Value *bits = ir::bitsOf(builder, nearest);
   return builder.CreateBitCast(builder.CreateSub(bits, builder.CreateZExt(overshoots, bits->getType())),
                                nearest->getType());
 }
 
 } // namespace
-
-llvm::Value *magnitude(Builder &builder, llvm::Value *value) {
-  return builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, value);
-}
-
-llvm::Value *bitsOf(Builder &builder, llvm::Value *value) {
-  return builder.CreateBitCast(value, withIntegers(value->getType(), value->getType()->getScalarSizeInBits()));
-}
 
 void useFastMathFlags(Step &step) {
   std::optional<Operands> decoration = step.decoration(Decoration::FPFastMathMode);
@@ -112,13 +102,9 @@ std::optional<FPRoundingMode> roundingMode(const Step &step) {
   return hasWidthIn(step.floatMode().truncatedWidths, step.type) ? std::optional(FPRoundingMode::RTZ) : std::nullopt;
 }
 
-llvm::Constant *smallestNormal(llvm::Type *type) {
-  return llvm::ConstantFP::get(type, llvm::APFloat::getSmallestNormalized(type->getScalarType()->getFltSemantics()));
-}
-
 llvm::Value *withoutSubnormals(Builder &builder, llvm::Value *value) {
   llvm::Type *type = value->getType();
-  llvm::Value *isTiny = builder.CreateFCmpOLT(magnitude(builder, value), smallestNormal(type));
+  llvm::Value *isTiny = builder.CreateFCmpOLT(ir::magnitude(builder, value), ir::smallestNormal(type));
   return builder.CreateSelect(isTiny, builder.CreateCopySign(zeroOf(type), value), value);
 }
 

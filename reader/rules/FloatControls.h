@@ -15,10 +15,6 @@ std::optional<float> maxError(const Step &step);
 /// From the FPRoundingMode decoration, or else from the kernel's mode for floats of the result's width.
 std::optional<FPRoundingMode> roundingMode(const Step &step);
 
-llvm::Value *magnitude(Builder &builder, llvm::Value *value);
-llvm::Value *bitsOf(Builder &builder, llvm::Value *value);
-llvm::Constant *smallestNormal(llvm::Type *type);
-
 /// `value` with a zero of the same sign for each subnormal.
 llvm::Value *withoutSubnormals(Builder &builder, llvm::Value *value);
 

@@ -1,5 +1,6 @@
 // Arithmetic, comparisons and classification of floats.
 
+#include "ir/Operations.h"
 #include "reader/rules/FloatControls.h"
 
 namespace weft::reader {
@@ -31,8 +32,6 @@ llvm::Value *negate(Step &step) {
   return step.builder.CreateFNeg(flushed(step, step.floats()));
 }
 
-llvm::Value *signBit(Builder &builder, llvm::Value *value) { return builder.CreateIsNeg(bitsOf(builder, value)); }
-
 /// OpFRem has the sign of the dividend, and OpFMod that of the divisor.
 llvm::Value *remainder(Step &step) {
   Builder &builder = step.builder;
@@ -42,8 +41,8 @@ llvm::Value *remainder(Step &step) {
                             ? builder.CreateFRem(dividend, divisor)
                             : step.callBuiltin("ocl_fmod", dividend->getType(), {dividend, divisor});
   if (step.op() == Op::FRem) return flushed(step, result);
-  llvm::Value *divisorIsNegative = signBit(builder, divisor);
-  llvm::Value *signsDiffer = builder.CreateXor(signBit(builder, result), divisorIsNegative);
+  llvm::Value *divisorIsNegative = ir::signBit(builder, divisor);
+  llvm::Value *signsDiffer = builder.CreateXor(ir::signBit(builder, result), divisorIsNegative);
   llvm::Value *isZero = builder.CreateFCmpOEQ(result, zeroOf(result->getType()));
   llvm::Value *sum = builder.CreateFAdd(result, divisor);
   llvm::Value *corrected = builder.CreateSelect(isZero, builder.CreateFNeg(result), sum);
@@ -62,18 +61,12 @@ llvm::Value *isNan(Step &step) {
 }
 
 llvm::Value *compareWithInfinity(Step &step) {
-  llvm::Value *size = magnitude(step.builder, step.floats());
-  return step.builder.CreateFCmp(step.detail<CmpInst::Predicate>(), size,
-                                 llvm::ConstantFP::getInfinity(size->getType()));
+  return ir::compareWithInfinity(step.builder, step.detail<CmpInst::Predicate>(), step.floats());
 }
 
-llvm::Value *isNormal(Step &step) {
-  llvm::Value *size = magnitude(step.builder, step.floats());
-  llvm::Value *isFinite = step.builder.CreateFCmpOLT(size, llvm::ConstantFP::getInfinity(size->getType()));
-  return step.builder.CreateAnd(isFinite, step.builder.CreateFCmpOGE(size, smallestNormal(size->getType())));
-}
+llvm::Value *isNormal(Step &step) { return ir::isNormal(step.builder, step.floats()); }
 
-llvm::Value *signBitSet(Step &step) { return signBit(step.builder, step.floats()); }
+llvm::Value *signBitSet(Step &step) { return ir::signBit(step.builder, step.floats()); }
 
 constexpr Rule rules[] = {
     {Op::FAdd, arithmetic, Opcode::FAdd},

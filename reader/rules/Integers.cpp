@@ -1,5 +1,6 @@
 // Arithmetic, bit operations and comparisons on integers and Booleans.
 
+#include "ir/Operations.h"
 #include "reader/Step.h"
 
 namespace weft::reader {
@@ -45,19 +46,11 @@ llvm::Value *signedModulo(Step &step) {
   return builder.CreateSelect(needsDivisor, builder.CreateAdd(remainder, divisor), remainder);
 }
 
-/// `count` in the type `type`, and below that type's width.
-llvm::Value *shiftCount(Builder &builder, llvm::Value *count, llvm::Type *type) {
-  const unsigned width = type->getScalarSizeInBits();
-  count = builder.CreateZExtOrTrunc(count, type);
-  return llvm::isPowerOf2_32(width) ? builder.CreateAnd(count, width - 1)
-                                    : builder.CreateURem(count, llvm::ConstantInt::get(type, width));
-}
-
 llvm::Value *shift(Step &step) {
   llvm::Value *base = step.integers();
   llvm::Value *count = step.integers();
   step.requireSameShape(base->getType(), count->getType());
-  return withWrapFlags(step, step.detail<Opcode>(), base, shiftCount(step.builder, count, base->getType()));
+  return withWrapFlags(step, step.detail<Opcode>(), base, ir::shiftCount(step.builder, count, base->getType()));
 }
 
 llvm::Value *compare(Step &step) {
@@ -65,15 +58,7 @@ llvm::Value *compare(Step &step) {
   return step.builder.CreateICmp(step.detail<CmpInst::Predicate>(), left, step.value(left->getType()));
 }
 
-llvm::Value *reduceBooleans(Step &step) {
-  llvm::Value *operand = step.integers();
-  const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(operand->getType());
-  if (!vector) return operand;
-  llvm::Value *result = step.builder.CreateExtractElement(operand, uint64_t(0));
-  for (unsigned index = 1; index < vector->getNumElements(); ++index)
-    result = step.builder.CreateBinOp(step.detail<Opcode>(), result, step.builder.CreateExtractElement(operand, index));
-  return result;
-}
+llvm::Value *reduceBooleans(Step &step) { return ir::fold(step.builder, step.detail<Opcode>(), step.integers()); }
 
 llvm::Value *makePair(Builder &builder, llvm::Value *first, llvm::Value *second) {
   llvm::Value *pair = zeroOf(llvm::StructType::get(first->getType(), second->getType()));
@@ -112,44 +97,14 @@ llvm::Value *bitReverse(Step &step) {
   return step.builder.CreateUnaryIntrinsic(llvm::Intrinsic::bitreverse, step.integers());
 }
 
-/// The Offset and Count operands of a bit-field instruction, for each component of `type`.
-struct BitField {
-  BitField(Step &step, llvm::Type *type) {
-    Builder &builder = step.builder;
-    const auto next = [&] {
-      llvm::Value *scalar = builder.CreateZExtOrTrunc(step.integer(), type->getScalarType());
-      const auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
-      return vector ? builder.CreateVectorSplat(vector->getNumElements(), scalar) : scalar;
-    };
-    offset = shiftCount(builder, next(), type);
-    llvm::Value *count = next();
-    spareBits =
-        shiftCount(builder, builder.CreateSub(llvm::ConstantInt::get(type, type->getScalarSizeInBits()), count), type);
-    isEmpty = builder.CreateIsNull(count);
-  }
-
-  llvm::Value *offset;
-  llvm::Value *spareBits; ///< The width less the count. Meaningless for an empty field.
-  llvm::Value *isEmpty;
-};
-
 llvm::Value *bitFieldInsert(Step &step) {
-  Builder &builder = step.builder;
   const auto [base, inserted] = twoOfAType(step);
-  const BitField field(step, base->getType());
-  llvm::Value *mask = builder.CreateLShr(llvm::Constant::getAllOnesValue(base->getType()), field.spareBits);
-  mask = builder.CreateShl(mask, field.offset);
-  llvm::Value *changes = builder.CreateAnd(builder.CreateXor(base, builder.CreateShl(inserted, field.offset)), mask);
-  return builder.CreateSelect(field.isEmpty, base, builder.CreateXor(base, changes));
+  return ir::insertBits(step.builder, base, inserted, {step.integer(), step.integer()});
 }
 
 llvm::Value *bitFieldExtract(Step &step) {
-  Builder &builder = step.builder;
   llvm::Value *base = step.integers();
-  const BitField field(step, base->getType());
-  llvm::Value *atTop = builder.CreateShl(builder.CreateLShr(base, field.offset), field.spareBits);
-  return builder.CreateSelect(field.isEmpty, zeroOf(base->getType()),
-                              builder.CreateBinOp(step.detail<Opcode>(), atTop, field.spareBits));
+  return ir::extractBits(step.builder, step.detail<Opcode>(), base, {step.integer(), step.integer()});
 }
 
 constexpr Rule rules[] = {

@@ -1,6 +1,6 @@
 #include "ir/Intrinsics.h"
 #include "reader/Step.h"
-#include "reader/rules/Imports.h"
+#include "reader/rules/Intrinsics.h"
 
 namespace weft::reader {
 namespace {
@@ -30,7 +30,7 @@ llvm::Value *callImportedIntrinsic(Step &step, llvm::StringRef name) {
   if (!ir::isPortable(id)) step.instruction().refuse("the imported intrinsic '" + name + "' is not supported");
 
   const llvm::SmallVector<llvm::Value *> arguments = step.remainingValues();
-  llvm::FunctionType *type = signatureOf(step.type, arguments);
+  llvm::FunctionType *type = ir::signatureOf(step.type, arguments);
   llvm::SmallVector<llvm::Type *> overloads;
   step.require(Intrinsic::getIntrinsicSignature(id, type, overloads) && isWellFormed(id, *type),
                "the types do not fit '" + name + "'");

@@ -112,10 +112,7 @@ void Kernel::bindValue(unsigned index, std::span<const std::byte> bytes, Type el
 }
 
 std::vector<Finding> Kernel::check(const Range &range) const {
-  if (range.global.dimensions == 0) api::refuse("a launch needs a global size");
-  const runtime::Range converted = api::convert(range);
-  kernel->checkLaunch(converted);
-  return runtime::check::runChecked(*kernel, converted);
+  return runtime::check::runChecked(*kernel, api::rangeOfLaunch(*kernel, range));
 }
 
 Listing Kernel::emit(std::string_view stage, const Range &range, std::string_view cpu) const {

@@ -2,6 +2,7 @@
 
 #include "runtime/Kernel.h"
 #include "runtime/api/Types.h"
+#include "support/Settings.h"
 
 #include <algorithm>
 #include <bit>
@@ -29,7 +30,7 @@ std::string kernelNames(const ProgramInfo &info) {
 
 Program::Program(std::span<const ModuleInput> modules, const BuildOptions &options) {
   if (modules.empty()) api::refuse("a program needs at least one module");
-  if (options.width > 256 || std::popcount(options.width) > 1)
+  if (!isValidWidth(options.width))
     api::refuse("the width is " + std::to_string(options.width) + ", but must be a power of two up to 256");
   ProgramInput input{{modules.begin(), modules.end()}};
   for (const auto &[id, value] : options.constants) input.specializationValues[id] = value.bits;

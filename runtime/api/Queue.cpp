@@ -26,9 +26,7 @@ Queue::~Queue() {
 }
 
 Event Queue::launch(const Kernel &kernel, const Range &range, const std::vector<Event> &after) {
-  if (range.global.dimensions == 0) api::refuse("a launch needs a global size");
-  const runtime::Range converted = api::convert(range);
-  kernel.kernel->checkLaunch(converted);
+  const runtime::Range converted = api::rangeOfLaunch(*kernel.kernel, range);
   runtime::Queue::Order order;
   for (const Event &earlier : after)
     if (earlier.event) order.after.push_back(earlier.event);

@@ -66,5 +66,12 @@ runtime::Range convert(const Range &range) {
   return result;
 }
 
+runtime::Range rangeOfLaunch(const runtime::Kernel &kernel, const Range &range) {
+  if (range.global.dimensions == 0) refuse("a launch needs a global size");
+  const runtime::Range converted = convert(range);
+  kernel.checkLaunch(converted);
+  return converted;
+}
+
 } // namespace api
 } // namespace weft

@@ -1,5 +1,6 @@
 #include "runtime/check/CheckedLaunch.h"
 
+#include "abi/MemoryModel.h"
 #include "runtime/Arithmetic.h"
 #include "runtime/Launch.h"
 #include "runtime/PerProcess.h"
@@ -20,10 +21,6 @@ using Needs = abi::CheckSite::Needs;
 
 /// A search that has left its array reads zeros, and may never end. A group is given up after this many refusals.
 constexpr uint64_t mostRefusals = 1 << 22;
-
-/// SPIR-V's numbers.
-constexpr uint32_t workGroupScope = 2;
-constexpr uint32_t localSemantics = 0x100, globalSemantics = 0x200;
 
 class CheckedLaunch final : public Checker {
 public:
@@ -70,13 +67,13 @@ public:
   }
 
   void arrive(uint32_t item, uint32_t site, uint32_t scope, uint32_t memoryScope, uint32_t semantics) override {
-    waitingAt[scope <= workGroupScope][item] = site;
-    if (memoryScope < workGroupScope) fence(item, semantics);
+    waitingAt[scope <= abi::WorkGroupScope][item] = site;
+    if (memoryScope < abi::WorkGroupScope) fence(item, semantics);
   }
 
   void leave(uint32_t item, uint32_t scope, uint32_t semantics) override {
-    const Meeting meeting{scope <= workGroupScope, (semantics & localSemantics) != 0,
-                          (semantics & globalSemantics) != 0};
+    const Meeting meeting{scope <= abi::WorkGroupScope, (semantics & abi::LocalMemory) != 0,
+                          (semantics & abi::GlobalMemory) != 0};
     if (waitingAt[meeting.isWholeGroup][item]) guarded([&] { openBarrier(item, meeting); });
   }
 

@@ -2,6 +2,7 @@
 
 #include "Compile.h"
 #include "Fuzzer.h"
+#include "abi/Spirv.h"
 
 #include <algorithm>
 #include <random>
@@ -26,7 +27,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t c
   std::minstd_rand random(seed);
   const std::string_view input(reinterpret_cast<const char *>(bytes), count);
   std::optional<weft::ProgramInput> program = weft::fromBinary(input);
-  if (input.starts_with("\x03\x02\x23\x07")) program = {{{.contents = std::string(input)}}};
+  if (weft::abi::isSpirvBinary(input)) program = {{{.contents = std::string(input)}}};
   if (!program || random() % 2) return LLVMFuzzerMutate(bytes, count, capacity);
 
   const auto mutated = [](std::string text) {

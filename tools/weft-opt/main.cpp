@@ -15,9 +15,11 @@
 #include "jit/kernel/RunningExtrema.h"
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
+#include "jit/kernel/StoresOntoEdges.h"
 #include "jit/kernel/Unroll.h"
 #include "jit/regions/Regions.h"
 #include "jit/vectorizer/BatchChains.h"
+#include "jit/vectorizer/HoistUsualSides.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/NarrowArithmetic.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
@@ -85,6 +87,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"expose-lines", alone<exposeLines>},
     {"group-scope", [](Function &function, Passes &passes) { privatizeGroupScope(function, passes); }},
     {"guard-division", alone<guardDivision>},
+    {"hoist-usual-sides", alone<hoistUsualSides>},
     {"keep-blends", alone<keepBlends>},
     {"limit-grid-loops", alone<limitGridLoops>},
     {"merge-narrow-accesses", mergeNarrowAccesses},
@@ -95,8 +98,10 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"shapes", printShapes},
     {"split-aggregates", alone<splitAggregates>},
     {"split-inductions", splitInductions},
-    {"unroll-loops-over-members", [](Function &function, Passes &passes) { unrollLoopsOverMembers(function, passes); }},
+    {"stores-onto-edges", [](Function &function, Passes &) { moveStoresOntoEdges(function); }},
     {"ternary-logic", alone<fuseTernaryLogic>},
+    {"unroll-loops-over-members", [](Function &function, Passes &passes) { unrollLoopsOverMembers(function, passes); }},
+    {"unroll-short-loops", [](Function &function, Passes &passes) { unrollShortLoops(function, passes); }},
     {"widen-masks", alone<widenMasks>},
 };
 

@@ -17,7 +17,7 @@ ALLOWED: dict[str, list[str]] = {
     "ir": COMMON + LLVM,
     "frontend": COMMON + LLVM + ["ir/", "clang/"],
     "reader": COMMON + LLVM + ["ir/", "spirv/", "spirv-tools/"],
-    "builtins": COMMON + LLVM + ["sleef"],
+    "builtins": COMMON + LLVM + ["ir/", "sleef"],
     "jit": COMMON + LLVM + ["ir/", "reader/", "frontend/", "builtins/"],
     "runtime": COMMON + COMPILER_INTERFACE + ["tbb/", "weft/Finding.h"],
     "runtime/api": COMMON + COMPILER_INTERFACE + ["runtime/", "weft/"],

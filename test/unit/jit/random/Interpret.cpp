@@ -49,7 +49,7 @@ class Group {
 public:
   Group(const RandomKernel &kernel, Memory &memory, const abi::Size3 &id) : kernel(kernel), memory(memory), id(id) {
     const abi::Launch &launch = kernel.launch;
-    for (size_t position = 0; position < launch.localSize[0] * launch.localSize[1] * launch.localSize[2]; ++position) {
+    for (size_t position = 0; position < abi::volume(launch.localSize); ++position) {
       Item item{.position = items.size()};
       bool inRange = true;
       size_t rest = position, pitch = 1;
@@ -188,7 +188,7 @@ private:
 
 void interpret(const RandomKernel &kernel, Memory &memory) {
   const abi::Size3 &count = kernel.launch.groupCount;
-  for (uint64_t group = 0; group < count[0] * count[1] * count[2]; ++group)
+  for (uint64_t group = 0; group < abi::volume(count); ++group)
     Group(kernel, memory, {group % count[0], group / count[0] % count[1], group / count[0] / count[1]}).run();
 }
 

@@ -101,7 +101,7 @@ struct RandomKernel {
   std::array<uint32_t, 2> arguments{};
   abi::Launch launch{};
 
-  size_t items() const { return launch.globalSize[0] * launch.globalSize[1] * launch.globalSize[2]; }
+  size_t items() const { return abi::volume(launch.globalSize); }
 };
 
 struct Memory {

@@ -59,7 +59,7 @@ void run(const jit::Code &code, const RandomKernel &kernel, Memory &memory) {
   std::vector<Chunk> scratch(code.scratch.bytesFor(kernel.launch) / sizeof(Chunk) + 1);
   std::memset(scratch.data(), 0xA5, scratch.size() * sizeof(Chunk));
   const abi::Size3 &count = kernel.launch.groupCount;
-  const uint64_t groups = count[0] * count[1] * count[2];
+  const uint64_t groups = abi::volume(count);
   code.entry(&arguments, &kernel.launch, scratch.data(), groups / 2, groups);
   code.entry(&arguments, &kernel.launch, scratch.data(), 0, groups / 2);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "jit/Passes.h"
-
 #include <llvm/ADT/SetVector.h>
 
 #include <optional>
+#include <vector>
 
 namespace llvm {
 class AllocaInst;
+class Function;
 class Instruction;
 class Value;
 } // namespace llvm
@@ -24,20 +24,16 @@ struct PrivateArray {
 
   static std::optional<PrivateArray> around(llvm::AllocaInst &variable);
 
+  uint64_t length() const;
+
   /// Moves the variables to made-up addresses, one after the other from `origin` on, so that each pointer is a number
   /// that gives its element. The accesses are of no use until they get other addresses.
   void replaceByNumbers() const;
   static constexpr uint64_t origin = 1 << 16;
 };
 
+/// A short array has at most this many elements, and so can live in registers.
 inline constexpr uint64_t maxShortLength = 12;
-
-/// Keeps a short private array in registers although work-items index it differently, as an insertion sort does.
-///
-///   a[i] = x    =>    a0 = i == 0 ? x : a0;  a1 = i == 1 ? x : a1;  ...
-///
-/// A blend for each element is cheaper than a scatter. Leaves a variable for each element, and says if it changed
-/// anything.
-bool splitShortArrays(llvm::Function &kernel, Passes &passes);
+std::vector<PrivateArray> findShortArrays(llvm::Function &kernel);
 
 } // namespace weft::jit
