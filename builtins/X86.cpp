@@ -54,11 +54,12 @@ Value *emitMasked(IRBuilderBase &builder, const MaskedInstruction &instruction, 
   return builder.CreateCall(function, arguments);
 }
 
-/// The 12-bit estimate of SSE and AVX, which exists for float only.
-Value *emitRootEstimate(IRBuilderBase &builder, Value *operand) {
+/// The 12-bit estimates of SSE and AVX, which exist for float only.
+Value *emitEstimate(IRBuilderBase &builder, StringRef name, Value *operand) {
   if (!holdsFloats(operand->getType())) return nullptr;
-  const char *name = sizeInBits(operand->getType()) == 256 ? "avx.rsqrt.ps.256" : "sse.rsqrt.ps";
-  return builder.CreateCall(declareIntrinsic(builder, name), operand);
+  const bool isWide = sizeInBits(operand->getType()) == 256;
+  return builder.CreateCall(declareIntrinsic(builder, isWide ? "avx." + name + ".ps.256" : "sse." + name + ".ps"),
+                            operand);
 }
 
 /// An instruction's own rounding mode, with exceptions suppressed, in the order of `Rounding`.
@@ -85,10 +86,8 @@ Value *emitSleefCall(IRBuilderBase &builder, StringRef operation, ArrayRef<Value
                             Twine(componentCount(type)) + "_" + accuracy + extension)
                                .str();
 
-  const SmallVector<Type *> parameters(operands.size(), type);
   Module &module = *builder.GetInsertBlock()->getModule();
-  CallInst *call =
-      builder.CreateCall(module.getOrInsertFunction(name, FunctionType::get(type, parameters, false)), operands);
+  CallInst *call = builder.CreateCall(module.getOrInsertFunction(name, ir::signatureOf(type, operands)), operands);
   call->setDoesNotAccessMemory();
   call->setDoesNotThrow();
   return call;
@@ -107,7 +106,8 @@ Value *emitX86Operation(IRBuilderBase &builder, StringRef operation, ArrayRef<Va
       if (instruction.operation == operation) return emitMasked(builder, instruction, operands);
     return nullptr;
   }
-  return operation == "reciprocalRootEstimate" ? emitRootEstimate(builder, operands.front()) : nullptr;
+  if (operation == "reciprocalEstimate") return emitEstimate(builder, "rcp", operands.front());
+  return operation == "reciprocalRootEstimate" ? emitEstimate(builder, "rsqrt", operands.front()) : nullptr;
 }
 
 } // namespace weft::builtins

@@ -48,9 +48,9 @@ template <> struct Coefficients<float> {
   /// x + x^3 P(x^2) on [0, 1], within 2^-25.8
   static constexpr float atan[] = {-0x1.5554dcp-2F, 0x1.9978ecp-3F, -0x1.230a96p-3F, 0x1.b4deep-4F,
                                    -0x1.3551a8p-4F, 0x1.61f1d4p-5F, -0x1.0c1d7cp-6F, 0x1.7eb5d6p-9F};
-  /// log2 erfc x = x P(x) on [0, 4], within 2^-22.1
-  static constexpr float erf[] = {-0x1.a0be8ap+0F,  -0x1.d63b7ap-1F, -0x1.30391ep-3F, 0x1.d5b0acp-6F,
-                                  -0x1.a50f8ap-10F, -0x1.878e7p-11F, 0x1.2caa2ep-13F};
+  /// erfc(x)^(-1/8) - 1 = x P(x) on [0, 4], within 2^-23.6
+  static constexpr float erf[] = {0x1.20dd74p-3F,  0x1.6eb23ep-4F,  0x1.91ddfp-6F,    0x1.c3434p-9F,
+                                  0x1.332f56p-10F, 0x1.d5aadep-12F, -0x1.65e9dep-14F, 0x1.1d0212p-15F};
   /// exp(x^2) erfc x = t (1 + (1 - t) P(t - 1/2)), t = 3 / (3 + x), on [0, 11], within 2^-22.5
   static constexpr float erfc[] = {-0x1.48b3eap+0F, -0x1.63dfa2p+0F, -0x1.34d38ep+0F, -0x1.838932p-1F,
                                    -0x1.e656b8p-3F, 0x1.8f647ep-4F,  0x1.fbbb56p-4F,  -0x1.768eeap-11F};
@@ -144,14 +144,14 @@ template <> struct Coefficients<double> {
       -0x1.ad32c975b3951p-5,  0x1.7ee42511f6761p-5,  -0x1.4f45902899951p-5, 0x1.1716a1b20f4e8p-5,
       -0x1.a728cbb5e7d55p-6,  0x1.162e774b93308p-6,  -0x1.2cfadfe45dc58p-7, 0x1.f97480c57e6acp-9,
       -0x1.313021aec5fbap-10, 0x1.d3c5ff8c94225p-13, -0x1.53ef1f02e930ap-16};
-  /// log2 erfc x = x P(x) on [0, 6], within 2^-51.8
-  static constexpr double erf[] = {-0x1.a0be83d8d032bp+0,  -0x1.d63ed74995db4p-1,  -0x1.2fa7eecae12fcp-3,
-                                   0x1.c4242cd459af2p-6,   0x1.3c778af62866p-12,   -0x1.40bfe389ec4fep-9,
-                                   0x1.be67b588ed6e8p-11,  -0x1.3b6be3a9b395cp-15, -0x1.837edcf0f2a76p-14,
-                                   0x1.5d85d54793fep-15,   -0x1.aaeb066ac05eap-19, -0x1.9446072d57686p-18,
-                                   0x1.1b0459a5e6561p-18,  -0x1.c3def3fb59cd6p-20, 0x1.ffe50918030bcp-22,
-                                   -0x1.afb0e16f842b3p-24, 0x1.0f5788e85d492p-26,  -0x1.ef73d9fb8a8fp-30,
-                                   0x1.36857990e23e4p-33,  -0x1.dd4e12b87baaep-38, 0x1.5249362c91489p-43};
+  /// erfc(x)^(-1/8) - 1 = x P(x) on [0, 6], within 2^-53.1
+  static constexpr double erf[] = {0x1.20dd750429b6dp-3,   0x1.6eb167b8302a6p-4,   0x1.9209b30f67218p-6,
+                                   0x1.bd065ad20c869p-9,   0x1.4d2ccc2998df2p-10,  0x1.688162f6d65bap-12,
+                                   -0x1.e37a1b1a1fa68p-16, 0x1.12b91d7052cb3p-16,  0x1.b9c930afa6ed9p-18,
+                                   -0x1.beb12c71f4df9p-19, 0x1.468d9b9dfe5a2p-21,  0x1.8d8b8442c54bp-22,
+                                   -0x1.623bdc0270a89p-22, 0x1.3a75068b14bfep-23,  -0x1.7f5e9afbb804cp-25,
+                                   0x1.5839343c44aebp-27,  -0x1.c9aa7feb75753p-30, 0x1.b80d716956f93p-33,
+                                   -0x1.20fabb553d1c8p-36, 0x1.ce62ebf4bb754p-41,  -0x1.4ff25be3f6c16p-46};
   /// exp(x^2) erfc x = t (1 + (1 - t) P(t - 1/2)), t = 3 / (3 + x), on [0, 28], within 2^-52.8
   static constexpr double erfc[] = {-0x1.48b3ec16eb16ap+0, -0x1.63dfa8c60f5dcp+0,  -0x1.34d16fd9a1161p+0,
                                     -0x1.837d66b834637p-1, -0x1.e8cb85318c0ep-3,   0x1.8504ffb02baefp-4,

@@ -12,7 +12,8 @@ template <class Real> Real logb(Real x) {
   if constexpr (hasAvx512) return instruction::binaryExponent(x);
   const Real a = abs(x);
   const Real stored = storedExponent<Real>(bitsOf(a));
-  if (!isAbnormal(a)) return stored;
+  if (!isAbnormal(a)) [[likely]]
+    return stored;
   const Real ofSubnormal = storedExponent<Real>(bitsOf(a * firstWithoutFraction<Real>)) - fractionBits<Real>;
   return select(x == 0, -infinity<Real>, select(stored < 0, ofSubnormal, a));
 }
@@ -24,18 +25,26 @@ template <class Real> int ilogb(Real x) {
 }
 
 /// The power of two that frexp divides by.
-template <class Real> Real frexpShift(Real x) { return select(hasExponent(x), logb(x) + 1, 0); }
+template <class Real> Real frexpShift(Real x) {
+  if (!hasAvx512 && !isAbnormal(abs(x))) [[likely]]
+    return storedExponent<Real>(bitsOf(abs(x))) + 1;
+  return select(hasExponent(x), logb(x) + 1, 0);
+}
+
 template <class Real> int frexpExponent(Real x) { return static_cast<int>(frexpShift(x)); }
 
 template <class Real> Real frexp(Real x) {
   const Real usual = fromBits<Real>((bitsOf(x) & ~bitsOf(infinity<Real>)) | bitsOf(Real(0.5)));
-  return hasAvx512 || isAbnormal(abs(x)) ? scale(x, Integer<Real>::nearest(-frexpShift(x))) : usual;
+  if (!hasAvx512 && !isAbnormal(abs(x))) [[likely]]
+    return usual;
+  return scale(x, Integer<Real>::nearest(-frexpShift(x)));
 }
 
 template <class Real> Real scaleExactly(Real x, Real n) {
   if constexpr (hasAvx512) return scaleByAny(x, n);
   // Most factors are normal numbers. Otherwise only the last of several multiplications may round.
-  if (rarely(!(abs(n) < exponentBias<Real>))) return scaleByAny(frexp(x), n + frexpShift(x));
+  if (!(abs(n) < exponentBias<Real>)) [[unlikely]]
+    return scaleByAny(frexp(x), n + frexpShift(x));
   return x * Integer<Real>::nearest(n).powerOfTwo();
 }
 
@@ -55,7 +64,8 @@ template <class Real> Real leftOver(Real a, Real b, Real quotient) {
   if constexpr (hasFma) return fused(-quotient, minimum(std::numeric_limits<Real>::max(), b), a);
   Real remainder = fused(quotient, -b, a);
   if constexpr (!isFloat<Real>)
-    if (rarely(a > 0x1p1000)) remainder = __builtin_fma(quotient, -b, a);
+    if (a > 0x1p1000) [[unlikely]]
+      remainder = __builtin_fma(quotient, -b, a);
   return select(quotient == 0, a, remainder);
 }
 
@@ -67,7 +77,8 @@ template <class Real> Division<Real> divideOnce(Real a, Real b) {
 /// Takes a long quotient off the dividend in pieces, none of which reaches remquo's bits.
 template <class Real> Real shortened(Real a, Real b) {
   const Real reach = b * Real(Bits<Real>(1) << quotientBits<Real>);
-  if (!rarely(a > reach)) return a;
+  if (!(a > reach)) [[likely]]
+    return a;
   while (allOf(a > reach, a < infinity<Real>, b > 0)) {
     const Real shift = maximum(remquoBits, logb(a) - logb(b) - (quotientBits<Real> - 1));
     a = divideOnce(a, scaleExactly(b, shift)).remainder;

@@ -16,7 +16,7 @@ uint8_t *rowOf(const abi::Image &image, int32_t row) {
 template <class Element> Element readBlock(const abi::Image &image, int64_t offset, int32_t row) {
   const uint8_t *bytes = rowOf(image, row);
   Element element = 0;
-  if (rarely(offset < 0 || offset + int64_t(sizeof element) > rowBytes(image))) {
+  if (offset < 0 || offset + int64_t(sizeof element) > rowBytes(image)) [[unlikely]] {
     const auto texelBytes = static_cast<int64_t>(image.pitch[0]);
     for (unsigned index = 0; index < sizeof element; ++index, ++offset) {
       const int64_t withinTexel = offset & (texelBytes - 1);

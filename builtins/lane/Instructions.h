@@ -16,13 +16,13 @@
 
 namespace weft::lane::instruction {
 
-/// 1 / sqrt(x), good to 14 bits. Before AVX-512 it has 11, exists only for float, and takes a subnormal x as zero.
+// 1 / x and 1 / sqrt(x), good to 14 bits. Before AVX-512 they have 11, exist only for float, and take subnormal numbers
+// as zero.
+WEFT_LANE_FUNCTION(reciprocalEstimate, "reciprocalEstimate", Real);
 WEFT_LANE_FUNCTION(reciprocalRootEstimate, "reciprocalRootEstimate", Real);
 
 // The rest need AVX-512.
 
-/// 1 / x, good to 14 bits.
-WEFT_LANE_FUNCTION(reciprocalEstimate, "reciprocalEstimate", Real);
 /// x * 2^floor(n), rounded once.
 WEFT_LANE_FUNCTION(scaleByPowerOfTwo, "scaleByPowerOfTwo", Real x, Real n);
 /// floor(log2 |x|)

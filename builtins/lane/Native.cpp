@@ -55,7 +55,14 @@ float nativeRsqrt(float x) {
                    : estimate * fromBits<float>(maximum<int32_t>(doubled, bitsOf(1.0F)) - (1 << fractionBits<float>));
 }
 
-float nativeRecip(float x) { return hasAvx512 ? instruction::reciprocalEstimate(x) : 1 / x; }
+/// Where the estimate is zero or infinite, the step's factor is at least 2 or not a number, and its bit for 2 is set.
+float nativeRecip(float x) {
+  const float estimate = instruction::reciprocalEstimate(x), factor = mulAdd(x, -estimate, 2);
+  if constexpr (hasAvx512) return estimate;
+  if (!hasFma || (bitsOf(factor) & bitsOf(2.0F))) [[unlikely]]
+    return 1 / x;
+  return estimate * factor;
+}
 
 } // namespace
 

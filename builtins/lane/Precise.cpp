@@ -12,7 +12,11 @@
 #define WEFT_PRECISE_BELOW(name, preciseName, limit)                                                                   \
   WEFT_SLEEF_FUNCTION(name, "u10", Real)                                                                               \
   double name##OnHost(double) noexcept __asm__("weft.host." #name);                                                    \
-  static double preciseName(double x) { return rarely(abs(x) > (limit)) ? name##OnHost(x) : sleef::name(x); }          \
+  static double preciseName(double x) {                                                                                \
+    if (abs(x) > (limit)) [[unlikely]]                                                                                 \
+      return name##OnHost(x);                                                                                          \
+    return sleef::name(x);                                                                                             \
+  }                                                                                                                    \
   WEFT_EXPORT_DOUBLE(preciseName, (Real x), (x))
 
 #define WEFT_PRECISE_BINARY(name, preciseName, accuracy)                                                               \
@@ -20,7 +24,9 @@
   double name##OnHost(double, double) noexcept __asm__("weft.host." #name);                                            \
   static double preciseName(double x, double y) {                                                                      \
     const double result = sleef::name(x, y);                                                                           \
-    return rarely(anyOf(abs(result) < 0x1p-960, abs(result) > 0x1p1020)) ? name##OnHost(x, y) : result;                \
+    if (anyOf(abs(result) < 0x1p-960, abs(result) > 0x1p1020)) [[unlikely]]                                            \
+      return name##OnHost(x, y);                                                                                       \
+    return result;                                                                                                     \
   }                                                                                                                    \
   WEFT_EXPORT_DOUBLE(preciseName, (Real x, Real y), (x, y))
 

@@ -52,11 +52,10 @@ template <class Value> Value select(bool condition, Value ifTrue, Same<Value> if
 bool anyOf(auto... conditions) { return (false || ... || conditions); }
 bool allOf(auto... conditions) { return (true && ... && conditions); }
 
-/// For an `if` that a whole vector usually skips.
-inline bool rarely(bool condition) { return __builtin_expect(condition, false); }
-
-/// Unless x is positive, finite and normal.
-template <class Real> bool isAbnormal(Real x) { return rarely(!allOf(x >= smallestNormal<Real>, x < infinity<Real>)); }
+/// Unless x is positive, finite and normal. On the bits, that is one comparison.
+template <class Real> bool isAbnormal(Real x) {
+  return bitsOf(x) - bitsOf(smallestNormal<Real>) >= bitsOf(infinity<Real>) - bitsOf(smallestNormal<Real>);
+}
 
 // One instruction each. They give `b` if either is NaN.
 template <class Value> Value minimum(Same<Value> a, Value b) { return select(a < b, a, b); }
@@ -189,7 +188,7 @@ template <class Real> Decomposition<Real> decompose(Real x) {
     return {mantissa, instruction::binaryExponent(x) - instruction::binaryExponent(mantissa)};
   }
   Decomposition<Real> result = decomposeNormal(x);
-  if (isAbnormal(x)) {
+  if (isAbnormal(x)) [[unlikely]] {
     result = decomposeNormal(x * firstWithoutFraction<Real>);
     const Real special = select(x == 0, -infinity<Real>, select(x < 0, notANumber<Real>, x));
     result.exponent = select(allOf(x > 0, x < 1), result.exponent - fractionBits<Real>, special);

@@ -25,7 +25,7 @@ template <class Real> Real rsqrt(Real x) {
   // For zero and infinity the estimate is right and h is NaN. Any positive h leaves such an estimate as it is.
   if constexpr (hasAvx512)
     h = minimum<Real>(h, 1);
-  else if (rarely(!(abs(h) < 1)))
+  else if (!(abs(h) < 1)) [[unlikely]]
     return 1 / sqrt(x);
   return mulAdd(estimate * rootCorrection(h), h, estimate);
 }
@@ -50,7 +50,7 @@ template <class Real> Real hypot(Real x, Real y) {
   constexpr Real smallestSafe = byType<Real>(0x1p-100, 0x1p-900), step = byType<Real>(0x1p90, 0x1p600);
   const Real squares = mulAdd(x, x, y * y);
   const Real usual = sqrt(squares);
-  if (rarely(!allOf(squares > smallestSafe, squares < infinity<Real>))) {
+  if (!allOf(squares > smallestSafe, squares < infinity<Real>)) [[unlikely]] {
     const Real factor = select(squares < 1, step, 1 / step), inverse = select(squares < 1, 1 / step, step);
     const Real a = x * factor, b = y * factor;
     const bool isInfinite = anyOf(abs(x) == infinity<Real>, abs(y) == infinity<Real>);

@@ -10,12 +10,12 @@ WEFT_SLEEF_FUNCTION(tgamma, "u10", Real)
 
 namespace {
 
-/// 1 - 2^(a P(a)), summed so that nothing cancels near zero.
+/// 1 - (1 + q)^-8 for a polynomial q. Each power is kept less its 1, so that nothing cancels near zero.
 template <class Real> Real erf(Real x) {
-  const Real a = minimum(byType<Real>(4, 6), abs(x)), slope = polynomial(a, Coefficients<Real>::erf);
-  const auto count = Integer<Real>::nearest(a, slope);
-  const Real rest = mulAdd(a, slope, -count.value()), power = count.powerOfTwo();
-  return copySign(mulAdd(rest * power, polynomial(rest, Coefficients<Real>::exp2), power - 1), x);
+  const Real a = minimum(byType<Real>(4, 6), abs(x));
+  Real excess = a * polynomial(a, Coefficients<Real>::erf);
+  for (int squaring = 0; squaring < 3; ++squaring) excess = mulAdd(excess, excess, excess + excess);
+  return copySign(excess / (1 + excess), x);
 }
 
 /// e^(-a^2) times a smooth function of 3 / (3 + a). The square is too large to be rounded before it is reduced.
@@ -43,7 +43,7 @@ template <class Real> Real tgamma(Real x) {
   constexpr int steps = 12;
   const bool isFarOut = x < byType<Real>(-30, -165);
   const Real result = sleef::tgamma(select(isFarOut, x + steps, x));
-  if (rarely(isFarOut)) {
+  if (isFarOut) [[unlikely]] {
     Real product = 1;
     for (int step = 0; step < steps; ++step) product *= x + Real(step);
     return select(floor(x) == x, notANumber<Real>, abs(result / product) * Real(signOfGamma(x)));

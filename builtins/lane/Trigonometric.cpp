@@ -42,7 +42,7 @@ template <class Real, class Series = Coefficients<Real>> struct Angle {
 };
 
 /// Three parts of pi / 2 don't reduce such an argument well enough. SLEEF has all the bits that it takes.
-template <class Real> bool isHuge(Real x) { return rarely(abs(x) > byType<Real>(0x1p15, 0x1p40)); }
+template <class Real> bool isHuge(Real x) { return abs(x) > byType<Real>(0x1p15, 0x1p40); }
 
 template <class Real, class Series = Coefficients<Real>> Angle<Real, Series> fromRadians(Real x) {
   const auto count = Integer<Real>::nearest(abs(x), 2 * std::numbers::inv_pi_v<Real>);
@@ -55,17 +55,23 @@ template <class Real, class Series = Coefficients<Real>> Angle<Real, Series> fro
 
 template <class Real> Real sin(Real x) {
   const Real result = flipSign(fromRadians(x).sine(), bitsOf(x));
-  return isHuge(x) ? sleef::sin(x) : result;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::sin(x);
+  return result;
 }
 
 template <class Real> Real cos(Real x) {
   const Real result = fromRadians(x).cosine();
-  return isHuge(x) ? sleef::cos(x) : result;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::cos(x);
+  return result;
 }
 
 template <class Real> Real tan(Real x) {
   const Real result = flipSign(fromRadians<Real, Lambert<Real>>(x).tangent(), bitsOf(x));
-  return isHuge(x) ? sleef::tan(x) : result;
+  if (isHuge(x)) [[unlikely]]
+    return sleef::tan(x);
+  return result;
 }
 
 /// sin(pi x) for |x| <= 1/2, and +0 for a zero. Next to the crest, rounding could take the polynomial past 1.

@@ -67,6 +67,10 @@ def erf(x: Decimal) -> Decimal:
     return series(x, lambda k: 2 * x * x / (2 * k + 1)) * (-x * x).exp() * 2 / PI.sqrt()
 
 
+def erfc_root(x: Decimal) -> Decimal:
+    return (-(1 - erf(x)).ln() / 8).exp() - 1
+
+
 def scaled_erfc(x: Decimal) -> Decimal:
     """exp(x^2) erfc(x). Far out, where 1 - erf(x) cancels, a continued fraction converges quickly."""
     if x < 8:
@@ -223,8 +227,8 @@ def fits(real: Format) -> Iterator[Fit]:
     yield odd("asin", pick(5, 12), 0.5, asin)
     yield odd("atan", pick(8, 19), 1, atan)
 
-    yield Fit("erf", "log2 erfc x = x P(x)", pick(7, 21), (0, pick(4, 6)), lambda x: (1 - erf(x)).ln() / LN2,
-              factor=lambda x: x, importance=lambda x: (1 - 1 / erf(x)) * (1 - erf(x)).ln())
+    yield Fit("erf", "erfc(x)^(-1/8) - 1 = x P(x)", pick(8, 21), (0, pick(4, 6)), erfc_root, factor=lambda x: x,
+              importance=lambda x: 8 * (1 / erf(x) - 1) / (1 + 1 / erfc_root(x)))
     yield Fit("erfc", "exp(x^2) erfc x = t (1 + (1 - t) P(t - 1/2)), t = 3 / (3 + x),", pick(8, 21), (0, pick(11, 28)),
               scaled_erfc, lambda x: 3 / (3 + x), lambda x: 3 * x / (3 + x) ** 2, lambda x: 3 / (3 + x) - ONE / 2)
 

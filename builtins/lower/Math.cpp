@@ -112,8 +112,9 @@ Value *nativeReciprocal(Call &call) {
   return call.type->getScalarType()->isFloatTy() ? call.library("nativeRecip", call[0]) : reciprocal(call);
 }
 
+/// Without AVX-512, the first operand is tested for NaN. A bound is often a constant, or the same for all lanes.
 Value *clampTo(Call &call, Value *value, Value *low, Value *high) {
-  return call.CreateMinNum(call.CreateMaxNum(value, low), high);
+  return call.CreateMinNum(high, call.CreateMaxNum(low, value));
 }
 
 Value *clamp(Call &call) {
