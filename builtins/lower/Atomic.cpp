@@ -16,7 +16,7 @@ enum class Access { Read, Write, Both };
 /// Semantics that are known only at run time get the strongest ordering.
 AtomicOrdering orderingOf(const Value *semantics, Access access) {
   const auto *constant = dyn_cast<ConstantInt>(semantics);
-  const uint64_t mask = constant ? constant->getZExtValue() : SequentiallyConsistent;
+  const uint64_t mask = constant ? constant->getZExtValue() : uint64_t(SequentiallyConsistent);
   if (mask & SequentiallyConsistent) return AtomicOrdering::SequentiallyConsistent;
   const bool acquires = access != Access::Write && (mask & (Acquire | AcquireRelease));
   const bool releases = access != Access::Read && (mask & (Release | AcquireRelease));

@@ -72,7 +72,7 @@ void fuse(Instruction &root) {
   Type *words = FixedVectorType::get(builder.getInt32Ty(), root.getType()->getPrimitiveSizeInBits() / 32);
   SmallVector<Value *> operands;
   for (Value *input : best.inputs) operands.push_back(builder.CreateBitCast(input, words));
-  operands.resize(columns.size(), operands.front());
+  while (operands.size() < columns.size()) operands.push_back(operands.back()); // The table ignores these.
   operands.push_back(builder.getInt32(truthTable(&root, best.inputs.getArrayRef())));
   root.replaceAllUsesWith(
       builder.CreateBitCast(builder.CreateIntrinsic(instructionFor(*root.getType()), {}, operands), root.getType()));

@@ -11,7 +11,7 @@ Value *Mask::covering(IRBuilderBase &builder, Part part, const Shape &shape) con
   for (const auto [index, lanes] : enumerate(vectors))
     if ((!shape.varies[Y] || index / columns == part.row) && (!shape.varies[X] || index % columns == part.column))
       covered.insert(lanes);
-  return isFull() ? nullptr : builder.CreateOr(covered.getArrayRef());
+  return covered.empty() ? nullptr : builder.CreateOr(covered.getArrayRef());
 }
 
 Value *Mask::any(IRBuilderBase &builder) const {

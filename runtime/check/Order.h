@@ -51,7 +51,7 @@ public:
   [[gnu::always_inline]] bool isBeforeBarrier(Record earlier, uint32_t item, bool isLocal) const {
     if (earlier.time < groupBarrier[isLocal]) return true;
     const uint32_t subGroup = item >> subGroupShift;
-    return hasSynchronized && earlier.item >> subGroupShift == subGroup &&
+    return hasSynchronized && uint32_t(earlier.item) >> subGroupShift == subGroup &&
            earlier.time < subGroupBarriers[subGroup][isLocal];
   }
 
