@@ -133,7 +133,7 @@ TEST(Cache, MayBeReadOnly) {
     SharedCache::run([&] {
       // Root can write anywhere.
       const uid_t nobody = 65534;
-      if (geteuid() == 0) EXPECT_TRUE(chown(cache.folder.c_str(), nobody, -1) == 0 && seteuid(nobody) == 0);
+      EXPECT_TRUE(geteuid() != 0 || (chown(cache.folder.c_str(), nobody, -1) == 0 && seteuid(nobody) == 0));
     });
     EXPECT_TRUE(fs::is_empty(cache.folder));
   });
