@@ -87,10 +87,11 @@ FaultReporter::FaultReporter() {
       std::signal(signal, SIG_DFL);
       return void(std::raise(signal));
     }
-    if (signal != SIGSEGV)
-      say("the launch was stopped by a trap or a bus error");
-    else if (info->si_code == SI_KERNEL)
+    // An address beyond the CPU's range raises SIGBUS, and not SIGSEGV, if its base happens to be in rbp.
+    if ((signal == SIGSEGV || signal == SIGBUS) && info->si_code == SI_KERNEL)
       say("the launch used an address that is invalid or misaligned");
+    else if (signal != SIGSEGV)
+      say("the launch was stopped by a trap or a bus error");
     else
       reportAccess(static_cast<const std::byte *>(info->si_addr));
     say(hint);
