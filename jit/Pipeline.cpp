@@ -26,6 +26,7 @@
 #include "jit/kernel/SplitAggregates.h"
 #include "jit/kernel/SplitInductions.h"
 #include "jit/kernel/SplitShortArrays.h"
+#include "jit/kernel/SplitSums.h"
 #include "jit/kernel/StoresOntoEdges.h"
 #include "jit/kernel/Streaming.h"
 #include "jit/kernel/Traits.h"
@@ -168,6 +169,7 @@ struct Compilation {
     if (variant.hot) cancelQuotients(*kernel, passes);
     run(*kernel, "instsimplify,adce,early-cse");
     splitInductions(*kernel, passes);
+    if (variant.hot) splitSums(*kernel, passes, target.level);
   }
 
   void cutIntoRegions() {

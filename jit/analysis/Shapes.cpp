@@ -72,6 +72,8 @@ const Shape &Shapes::operator[](const Value *value) const {
 
 ConstantRange Shapes::rangeOf(Value *value) const { return ranges->getSignedRange(ranges->getSCEV(value)); }
 
+unsigned Shapes::trailingZerosOf(Value *value) const { return ranges->getMinTrailingZeros(ranges->getSCEV(value)); }
+
 bool Shapes::hasDivergentBranch(const BasicBlock *block) const {
   const auto *branch = dyn_cast<BranchInst>(block->getTerminator());
   return branch && branch->isConditional() && !(*this)[branch->getCondition()].isUniform();

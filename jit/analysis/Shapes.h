@@ -31,8 +31,9 @@ public:
   explicit Shapes(const BlockOrder &order);
 
   const Shape &operator[](const llvm::Value *value) const;
-  /// Of an integer in the active lanes. Only over a tile.
+  /// These two are of an integer in the active lanes. Only over a tile.
   llvm::ConstantRange rangeOf(llvm::Value *value) const;
+  unsigned trailingZerosOf(llvm::Value *value) const;
   const Deferrals &deferrals() const { return deferred; }
   bool hasDivergentBranch(const llvm::BasicBlock *block) const;
   /// Whether lanes may leave the loop in different turns.

@@ -6,7 +6,6 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/ProfDataUtils.h>
 
 namespace weft::jit {
 
@@ -23,14 +22,5 @@ struct Structure {
   llvm::ScalarEvolution &evolution;
   BlockOrder order;
 };
-
-/// Whether the branch to a block says that it is hardly ever taken, as that to a math function's slow path does.
-inline bool isRarelyEntered(const llvm::BasicBlock &block) {
-  const llvm::BasicBlock *predecessor = block.getSinglePredecessor();
-  llvm::SmallVector<uint32_t, 2> weights;
-  if (!predecessor || !extractBranchWeights(*predecessor->getTerminator(), weights)) return false;
-  const unsigned own = predecessor->getTerminator()->getSuccessor(0) == &block ? 0 : 1;
-  return weights[own] < weights[1 - own] / 100;
-}
 
 } // namespace weft::jit

@@ -2,6 +2,7 @@
 
 #include "builtins/group/Primitives.h"
 #include "jit/analysis/Neighbours.h"
+#include "jit/analysis/RarePaths.h"
 #include "jit/analysis/Structure.h"
 #include "jit/kernel/Objects.h"
 #include "jit/kernel/PrivateArray.h"
@@ -77,11 +78,9 @@ unsigned tripsOfTriangle(const Loop &loop, ScalarEvolution &evolution) {
 
 /// Whether any loops within it lie on rare paths, as that for a huge quotient in `fmod` does.
 bool isUsuallyInnermost(const Loop &loop, const DominatorTree &dominators) {
-  return all_of(loop, [&](const Loop *inner) {
-    const DomTreeNode *node = dominators[inner->getHeader()];
-    while (node->getBlock() != loop.getHeader() && !isRarelyEntered(*node->getBlock())) node = node->getIDom();
-    return node->getBlock() != loop.getHeader();
-  });
+  if (loop.isInnermost()) return true;
+  const BlockSet rare = findRareBlocks(*dominators[loop.getHeader()]);
+  return all_of(loop, [&](const Loop *inner) { return rare.contains(inner->getHeader()); });
 }
 
 bool indexesMembers(Instruction &instruction) {

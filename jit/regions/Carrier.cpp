@@ -1,8 +1,10 @@
 #include "jit/regions/Carrier.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/analysis/Lifetime.h"
 #include "jit/analysis/Shapes.h"
 
+#include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
@@ -17,6 +19,7 @@ constexpr StringLiteral sharedAttribute = "weft-shared";
 
 /// In instructions. Most of them end up scalar, and an address that is recomputed keeps its shape.
 constexpr unsigned maxRecomputation = 48;
+constexpr size_t maxSharers = 6;
 
 /// Integers of odd sizes, bools among them, are saved in whole bytes.
 Type *savedType(const Instruction &value) {
@@ -75,13 +78,54 @@ void Carrier::require(Instruction *value) {
   } else if (isUniform(value)) {
     sharedValues[value] = createSharedValue(*value->getModule(), value->getType(), "weft.shared");
   } else {
-    arrays[value] = scratch.addArray(savedSize(*value), Align(1));
+    arrays[value] = 0;
   }
 }
 
+void Carrier::assignArrays() {
+  EquivalenceClasses<Instruction *> sharers;
+  for (Instruction *value : arrays.keys()) sharers.insert(value);
+  const auto canShare = [&](Instruction *left, Instruction *right) {
+    SmallVector<Lifetime, 4> lifetimes;
+    for (Instruction *side : {left, right})
+      for (const Instruction *member : sharers.members(side)) {
+        Lifetime own(*member);
+        if (lifetimes.size() == maxSharers ||
+            any_of(lifetimes, [&](const Lifetime &each) { return each.overlaps(own); }))
+          return false;
+        lifetimes.push_back(std::move(own));
+      }
+    return true;
+  };
+  for (Instruction *value : arrays.keys())
+    if (shapes && isa<PHINode>(value))
+      for (Value *operand : value->operand_values())
+        if (auto *source = dyn_cast<Instruction>(operand);
+            isSaved(source) && !sharers.isEquivalent(value, source) && canShare(value, source))
+          sharers.unionSets(value, source);
+
+  for (auto &[value, array] : arrays)
+    if (sharers.getLeaderValue(value) == value) array = scratch.addArray(savedSize(*value), Align(1));
+  for (auto &[value, array] : arrays) array = arrays.lookup(sharers.getLeaderValue(value));
+}
+
+bool Carrier::isInPlace(Instruction *value, function_ref<bool(BasicBlock *)> isInRegion) const {
+  const auto *phi = dyn_cast<PHINode>(value);
+  return phi && all_of(phi->incoming_values(), [&](const Use &incoming) {
+           auto *source = dyn_cast<Instruction>(incoming);
+           return !isInRegion(phi->getIncomingBlock(incoming)) ||
+                  (isSaved(source) && arrays.lookup(source) == arrays.lookup(value));
+         });
+}
+
 void Carrier::save(IRBuilderBase &builder, Instruction *value, Value *copy) const {
-  Value *address = elementAddress(builder, arrays.at(value), savedSize(*value));
+  Value *address = elementAddress(builder, arrays.lookup(value), savedSize(*value));
   builder.CreateAlignedStore(builder.CreateZExt(copy, savedType(*value)), address, Align(1));
+}
+
+Value *Carrier::load(IRBuilderBase &builder, Instruction *value) const {
+  Value *address = elementAddress(builder, arrays.lookup(value), savedSize(*value));
+  return builder.CreateTrunc(builder.CreateAlignedLoad(savedType(*value), address, Align(1)), value->getType());
 }
 
 Value *Carrier::restore(IRBuilderBase &builder, Value *value, DenseMap<Value *, Value *> &restored) const {
@@ -89,11 +133,7 @@ Value *Carrier::restore(IRBuilderBase &builder, Value *value, DenseMap<Value *, 
   if (!original) return value;
   if (Value *known = restored.lookup(value)) return known;
 
-  if (isSaved(original)) {
-    Value *address = elementAddress(builder, arrays.at(original), savedSize(*original));
-    Value *loaded = builder.CreateAlignedLoad(savedType(*original), address, Align(1));
-    return restored[value] = builder.CreateTrunc(loaded, value->getType());
-  }
+  if (isSaved(original)) return restored[value] = load(builder, original);
   if (const auto *shared = sharedValues.find(original); shared != sharedValues.end()) {
     LoadInst *load = builder.CreateLoad(value->getType(), shared->second.current);
     if (value->getType()->isIntegerTy())

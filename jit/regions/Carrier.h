@@ -23,9 +23,16 @@ public:
   /// Notes that some region needs `value` as it was at the barrier.
   void require(llvm::Instruction *value);
 
+  /// Gives an array to each required value that is saved. A phi shares one with its operands where it can, so that a
+  /// sum that goes round a loop is not copied in each turn.
+  void assignArrays();
+
   const llvm::MapVector<llvm::Instruction *, SharedValue> &shared() const { return sharedValues; }
   bool isSaved(llvm::Instruction *value) const { return arrays.contains(value); }
+  /// Whether a region's copy of a phi only gets values that are in its array already.
+  bool isInPlace(llvm::Instruction *value, llvm::function_ref<bool(llvm::BasicBlock *)> isInRegion) const;
   void save(llvm::IRBuilderBase &builder, llvm::Instruction *value, llvm::Value *copy) const;
+  llvm::Value *load(llvm::IRBuilderBase &builder, llvm::Instruction *value) const;
 
   /// Brings back a required value at a region's start. `restored` has those that the region has brought back so far.
   llvm::Value *restore(llvm::IRBuilderBase &builder, llvm::Value *value,
@@ -41,7 +48,7 @@ private:
   llvm::DenseMap<llvm::Instruction *, std::optional<unsigned>> costs;
   llvm::DenseSet<llvm::Instruction *> required;
   llvm::MapVector<llvm::Instruction *, SharedValue> sharedValues;
-  llvm::DenseMap<llvm::Instruction *, uint64_t> arrays;
+  llvm::MapVector<llvm::Instruction *, uint64_t> arrays;
 };
 
 SharedValue createSharedValue(llvm::Module &module, llvm::Type *type, const llvm::Twine &name);

@@ -33,6 +33,12 @@ Collective exchangeThroughMemory(Instruction &combine, Scratch &scratch) {
   return collective;
 }
 
+/// The instruction before which a use needs its value.
+Instruction *placeOf(const Use &use) {
+  auto *phi = dyn_cast<PHINode>(use.getUser());
+  return phi ? phi->getIncomingBlock(use)->getTerminator() : cast<Instruction>(use.getUser());
+}
+
 /// A region while it is being made.
 struct Draft {
   BasicBlock *start = nullptr;    ///< In the kernel.
@@ -148,6 +154,7 @@ void Splitter::storeOutputs(Region &region, Draft &draft, const Carrier &carrier
   for (Instruction &original : make_pointee_range(originals)) {
     auto *copy = cast<Instruction>(draft.copies[&original]);
     if (carrier.isSaved(&original)) {
+      if (carrier.isInPlace(&original, [&](BasicBlock *block) { return draft.blocks.contains(block); })) continue;
       builder.SetInsertPoint(*copy->getInsertionPointAfterDef());
       carrier.save(builder, &original, copy);
     } else if (const auto *shared = carrier.shared().find(&original); shared != carrier.shared().end()) {
@@ -164,7 +171,16 @@ void Splitter::restoreInputs(Region &region, Draft &draft, const Carrier &carrie
   BasicBlock &entry = region.function->getEntryBlock();
   IRBuilder<> builder(entry.getTerminator());
   DenseMap<Value *, Value *> restored;
+  const DominatorTree dominators(*region.function);
+  const LoopInfo loops(dominators);
   for (const auto &[original, uses] : draft.openUses) {
+    // An array holds its value for as long as that is needed, so it need take no register until then.
+    if (Instruction *user = placeOf(*uses[0]); uses.size() == 1 && carrier.isSaved(original) &&
+                                               !draft.copies.count(original) && !loops.getLoopFor(user->getParent())) {
+      IRBuilder<> late(user);
+      *uses[0] = carrier.load(late, original);
+      continue;
+    }
     SSAUpdater versions;
     versions.Initialize(original->getType(), original->getName());
     versions.AddAvailableValue(&entry, carrier.restore(builder, original, restored));
@@ -226,6 +242,7 @@ Regions Splitter::split(const Structure &structure, bool analyze) {
     findOpenUses(region, draft);
     for (Instruction *value : make_first_range(draft.openUses)) carrier.require(value);
   }
+  carrier.assignArrays();
   for (auto [region, draft] : zip(regions.list, drafts)) {
     storeOutputs(region, draft, carrier, structure.dominators);
     findOpenUses(region, draft);

@@ -20,11 +20,12 @@ using Kind = Access::Kind;
 /// returns those that it loaded.
 class AccessEmitter {
 public:
-  AccessEmitter(const Access &access, TileValues &values, const Mask &mask, abi::CpuLevel cpu, Value *spare)
+  AccessEmitter(const Access &access, bool keepsOrder, TileValues &values, const Mask &mask, abi::CpuLevel cpu,
+                Value *spare)
       : access(access), members(access.set.members), anchor(access.set.anchor()), values(values),
         builder(values.builder), mask(mask), cpu(cpu), spare(spare), address(getLoadStorePointerOperand(anchor.access)),
         element(getLoadStoreType(anchor.access)), size(accessSize(*anchor.access)), lanes(values.tile.lanes),
-        isLoad(isa<LoadInst>(anchor.access)), shape(values.shapes[address]) {
+        isLoad(isa<LoadInst>(anchor.access)), keepsOrder(keepsOrder), shape(values.shapes[address]) {
     for (const auto &member : members)
       for (const Axis axis : axes) shape.varies[axis] |= values.shapes[member.access].varies[axis];
   }
@@ -139,19 +140,12 @@ private:
                               : builder.CreateBitOrPointerCast(values.vector(member.access->getOperand(0), part),
                                                                vectorOf(element)));
     Value *active = mask.covering(builder, part, shape);
-    if (!keepsStride || access.kind >= Kind::Blocks) {
-      const size_t length = access.set.runLength(0);
-      if (length > 1 && length == members.size() && length <= lanes && isPowerOf2_64(length))
-        return unmaskIfFull(active, keepsStride, [&](Value *lanesOn) {
-          return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, lanesOn); });
-        });
-      if (access.shortcut == Shortcut::None && !masksAreCheap())
-        return unmaskIfFull(active, keepsStride, [&](Value *lanesOn) { return moveScattered(part, stored, lanesOn); });
-      return emitShortcut(
-          access.shortcut, *anchor.access, values, part, active, cpu, spare,
-          [&](Type *type, Value *pointer, Value *lanesOn) { return transfer(type, pointer, stored[0], lanesOn); },
-          [&] { return moveScattered(part, stored, active); });
-    }
+    const auto moveIrregularly = [&](bool isUsual) {
+      if (!keepsOrder) return moveWithoutStride(part, stored, active, isUsual);
+      if (!isLoad) return moveWithoutStride(part, deinterleave(builder, stored), active, isUsual);
+      return interleave(builder, moveWithoutStride(part, stored, active, isUsual));
+    };
+    if (!keepsStride || access.kind >= Kind::Blocks) return moveIrregularly(keepsStride);
 
     const auto moveStrided = [&](Value *lanesOn) {
       if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);
@@ -164,9 +158,22 @@ private:
         [&] {
           return emitChoice(
               builder, "partial", anyLane(builder, active),
-              [&] { return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveScattered(part, stored, active); },
+              [&] { return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveIrregularly(false); },
               [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
         });
+  }
+
+  Values moveWithoutStride(Part part, const Values &stored, Value *active, bool isUsual) {
+    const size_t length = access.set.runLength(0);
+    if (length > 1 && length == members.size() && length <= lanes && isPowerOf2_64(length))
+      return unmaskIfFull(active, isUsual, [&](Value *lanesOn) {
+        return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, lanesOn); });
+      });
+    if (access.shortcut == Shortcut::None && !masksAreCheap())
+      return unmaskIfFull(active, isUsual, [&](Value *lanesOn) { return moveScattered(part, stored, lanesOn); });
+    return emitShortcut(
+        access.shortcut, *anchor.access, values, part, stored[0], active, cpu, spare,
+        [&](auto... operands) { return transfer(operands...); }, [&] { return moveScattered(part, stored, active); });
   }
 
   /// For accesses that are made lane by lane, where a mask costs more than they do. Only the usual form of an access in
@@ -197,7 +204,7 @@ private:
     Values vectors(stride, PoisonValue::get(vectorOf(element)));
     if (!isLoad) {
       for (const auto [member, value] : zip(members, stored)) vectors[member.index] = value;
-      vectors = interleave(builder, vectors);
+      if (!keepsOrder) vectors = interleave(builder, vectors);
     }
 
     Values loaded;
@@ -219,7 +226,7 @@ private:
                    transfer(vectorOf(element), stridedAddress(part, 0, index * lanes), vectors[index], elementsOn));
     }
     if (!isLoad) return {};
-    loaded = deinterleave(builder, loaded);
+    if (!keepsOrder) loaded = deinterleave(builder, loaded);
     return Values(map_range(members, [&](const auto &member) { return loaded[member.index]; }));
   }
 
@@ -341,14 +348,16 @@ private:
   int64_t size;
   unsigned lanes;
   bool isLoad;
+  bool keepsOrder;
   MaybeAlign streamAlignment; ///< Set while stores go past the caches.
   Shape shape;                ///< The address's, but varying also where a stored value does.
 };
 
 } // namespace
 
-void emitAccess(const Access &access, TileValues &values, const Mask &mask, abi::CpuLevel cpu, Value *spare) {
-  AccessEmitter(access, values, mask, cpu, spare).emit();
+void emitAccess(const Access &access, bool keepsOrder, TileValues &values, const Mask &mask, abi::CpuLevel cpu,
+                Value *spare) {
+  AccessEmitter(access, keepsOrder, values, mask, cpu, spare).emit();
 }
 
 } // namespace weft::jit

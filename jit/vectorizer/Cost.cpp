@@ -1,6 +1,7 @@
 #include "jit/vectorizer/Cost.h"
 
 #include "builtins/group/Primitives.h"
+#include "jit/analysis/RarePaths.h"
 #include "jit/regions/Scratch.h"
 #include "jit/vectorizer/LaneByLane.h"
 #include "jit/vectorizer/Spills.h"
@@ -19,6 +20,7 @@ namespace {
 constexpr double vectorOperation = 0.5;
 constexpr double scalarOperation = 0.3;
 constexpr double tileOverhead = 3;
+constexpr double cacheMiss = 6; ///< What others that are under way don't hide of one.
 constexpr double assumedTrips = 32;
 constexpr double deepChain = 60; ///< As long as that of a math function.
 
@@ -48,14 +50,10 @@ struct Body {
 
 /// Rare paths are left out.
 SmallVector<Body> bodiesOf(const Structure &region) {
-  SmallPtrSet<const DomTreeNode *, 8> rare;
+  const BlockSet rare = findRareBlocks(*region.dominators.getRootNode());
   MapVector<const Loop *, Body> bodies;
-  for (const BasicBlock *block : region.order.blocks()) {
-    if (const DomTreeNode *node = region.dominators[block]; isRarelyEntered(*block) || rare.contains(node->getIDom()))
-      rare.insert(node);
-    else
-      bodies[region.loops.getLoopFor(block)].blocks.push_back(block);
-  }
+  for (const BasicBlock *block : region.order.blocks())
+    if (!rare.contains(block)) bodies[region.loops.getLoopFor(block)].blocks.push_back(block);
   for (auto &[loop, body] : bodies) {
     if (!loop) continue;
     body.loop = loop;
@@ -121,6 +119,7 @@ public:
       for (const BasicBlock *block : body.blocks) {
         double work = 0;
         for (const Instruction &instruction : *block) work += workOf(instruction);
+        cost.size += sizeOf(*block);
         total += work + spills.cyclesIn(*block, work, isDeep);
       }
       const auto latency = [&](const Instruction &instruction) {
@@ -129,7 +128,6 @@ public:
       };
       cost.cycles += cyclesOf(body, total, latency, code.cpu) * idleFactor(*body.blocks[0]);
     }
-    for (const BasicBlock *block : region.order.blocks()) cost.size += isRarelyEntered(*block) ? 0 : sizeOf(*block);
     cost.cycles /= tile.items();
     return cost;
   }
@@ -166,7 +164,8 @@ private:
     case Access::Kind::Reversed: return vectors * (perAccess + vectorOperation);
     case Access::Kind::Dense: {
       const double stride = *elementStride(shapes, *access.set.members[0].access);
-      return vectors * (stride * perAccess + members * std::log2(stride) * vectorOperation);
+      const double shuffles = code.records.contains(access.set.members[0].access) ? 0 : members * std::log2(stride);
+      return vectors * (stride * perAccess + shuffles * vectorOperation);
     }
     case Access::Kind::Blocks:
       return streams * (tile.lanes * perAccess + vectors * members * std::log2(members) * vectorOperation);
@@ -231,23 +230,34 @@ private:
   const Structure &region;
 };
 
+/// Whether neighbouring work-items load the rest of the cache line, as in a grid-stride loop. One that runs its whole
+/// loop alone gets a new line in each turn.
+bool leavesLineToOthers(const Instruction &instruction, const Loop &loop, const TileCode &vector) {
+  const auto *load = dyn_cast<LoadInst>(&instruction);
+  const auto access = vector.accesses.find(load);
+  return access != vector.accesses.end() && access->second.kind == Access::Kind::Dense &&
+         !loop.isLoopInvariant(load->getPointerOperand()) && !isInScratch(load->getPointerOperand());
+}
+
 } // namespace
 
 Cost estimateCost(const TileCode &code) { return Estimator(code).run(); }
 
-Cost estimateScalarCost(const Structure &region, abi::CpuLevel cpu) {
+Cost estimateScalarCost(const TileCode &vector) {
   Cost cost{tileOverhead};
-  for (const Body &body : bodiesOf(region)) {
+  for (const Body &body : bodiesOf(vector.region)) {
     double work = 0;
     for (const BasicBlock *block : body.blocks) {
       // Address arithmetic mostly folds into the accesses.
       work += scalarOperation * count_if(*block, [](const Instruction &each) {
                 return !isa<PHINode, GetElementPtrInst, SExtInst, ZExtInst>(each);
               });
-      for (const Instruction &each : *block)
+      for (const Instruction &each : *block) {
         work += isa<AtomicRMWInst, AtomicCmpXchgInst>(each) ? 2 + lockedCycles(each) : 0;
+        work += body.loop && leavesLineToOthers(each, *body.loop, vector) ? cacheMiss : 0;
+      }
     }
-    cost.cycles += cyclesOf(body, work, latencyOf, cpu);
+    cost.cycles += cyclesOf(body, work, latencyOf, vector.cpu);
   }
   return cost;
 }

@@ -1,6 +1,6 @@
 #include "jit/vectorizer/HoistUsualSides.h"
 
-#include "jit/analysis/Structure.h"
+#include "jit/analysis/RarePaths.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Local.h>

@@ -4,6 +4,8 @@
 #include "jit/analysis/Neighbours.h"
 #include "jit/regions/Scratch.h"
 
+#include <numeric>
+
 using namespace llvm;
 
 namespace weft::jit {
@@ -15,16 +17,12 @@ std::optional<Indexing> Indexing::of(const Instruction &access, const Shapes &sh
   result.root = address->root;
   result.constantBytes = address->constant.getSExtValue();
 
-  const int64_t size = result.elementSize = static_cast<int64_t>(accessSize(access));
-  for (const auto &[value, scale] : address->terms) {
-    if (!shapes[value].varies[X])
-      result.shared.push_back({value, scale.getSExtValue()});
-    else if (scale.srem(size) == 0)
-      result.varying.push_back({value, scale.getSExtValue() / size});
-    else
-      return std::nullopt;
-  }
+  for (const auto &[value, scale] : address->terms)
+    (shapes[value].varies[X] ? result.varying : result.shared).push_back({value, scale.getSExtValue()});
   if (result.varying.empty()) return std::nullopt;
+  result.unitSize = static_cast<int64_t>(accessSize(access));
+  for (const Term &term : result.varying) result.unitSize = std::gcd(result.unitSize, term.scale % result.unitSize);
+  for (Term &term : result.varying) term.scale /= result.unitSize;
 
   result.isSmall = !isa<PHINode, SelectInst>(result.root) && isInScratch(result.root);
   result.type = IntegerType::get(access.getContext(), result.isSmall ? 32 : 64);
@@ -37,10 +35,6 @@ std::optional<Indexing> Indexing::of(const Instruction &access, const Shapes &sh
     first.value = extension->getOperand(0);
   }
   return result;
-}
-
-SmallVector<Value *> Indexing::sources() const {
-  return to_vector(map_range(varying, [](const Term &term) { return term.value; }));
 }
 
 uint64_t Indexing::bound(const Shapes &shapes) const {
@@ -70,7 +64,7 @@ Value *Indexing::addressOf(TileValues &values, Part part, Value *index) const {
     offset = builder.CreateAdd(offset, builder.CreateMul(term, builder.getInt64(scale)));
   }
   index = builder.CreateIntCast(index, builder.getInt64Ty(), isSigned);
-  offset = builder.CreateAdd(offset, builder.CreateMul(index, builder.getInt64(elementSize)));
+  offset = builder.CreateAdd(offset, builder.CreateMul(index, builder.getInt64(unitSize)));
   if (isSmall) offset = builder.CreateSExt(builder.CreateTrunc(offset, type), offset->getType());
   return builder.CreatePtrAdd(values.scalar(root, part.row), offset);
 }

@@ -1,5 +1,6 @@
 #include "jit/vectorizer/Linearizer.h"
 
+#include "jit/analysis/RarePaths.h"
 #include "jit/vectorizer/Widen.h"
 
 #include <llvm/IR/MDBuilder.h>
@@ -11,9 +12,9 @@ namespace {
 
 class Linearizer {
 public:
-  Linearizer(const Structure &region, TileValues &values, const Mask &start)
-      : region(region), order(region.order), values(values), builder(values.builder), tile(values.tile),
-        deferrals(values.shapes.deferrals()), start(start), targets(order.end() + 1) {}
+  Linearizer(const Structure &region, const Records &records, TileValues &values, const Mask &start)
+      : region(region), order(region.order), records(records), values(values), builder(values.builder),
+        tile(values.tile), deferrals(values.shapes.deferrals()), start(start), targets(order.end() + 1) {}
 
   void run(InstructionEmitter emitInstruction) {
     builder.CreateBr(entranceOf(0));
@@ -133,9 +134,8 @@ private:
   void sendLanes(BasicBlock &from, BasicBlock &to, const Mask &lanes) {
     const bool othersWait = deferrals.isDeferredAt(&to, &from) && !lanes.isFull();
     for (PHINode &phi : to.phis()) {
-      const Shape &shape = values.shapes[&phi];
-      for (const auto [part, variable] : zip(values.piecesOf(shape), phis[&phi])) {
-        Value *incoming = values.piece(phi.getIncomingValueForBlock(&from), part, shape);
+      for (const auto [part, variable] : zip(values.piecesOf(values.shapes[&phi]), phis[&phi])) {
+        Value *incoming = records.incoming(phi, from, values, part);
         builder.CreateStore(othersWait ? builder.CreateSelect(lanes[part], incoming, loadVariable(builder, variable))
                                        : incoming,
                             variable);
@@ -185,6 +185,7 @@ private:
 
   const Structure &region;
   const BlockOrder &order;
+  const Records &records;
   TileValues &values;
   IRBuilderBase &builder;
   const Tile &tile;
@@ -196,8 +197,9 @@ private:
 
 } // namespace
 
-void linearize(const Structure &region, TileValues &values, const Mask &start, InstructionEmitter emitInstruction) {
-  Linearizer(region, values, start).run(emitInstruction);
+void linearize(const Structure &region, const Records &records, TileValues &values, const Mask &start,
+               InstructionEmitter emitInstruction) {
+  Linearizer(region, records, values, start).run(emitInstruction);
 }
 
 } // namespace weft::jit

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "jit/analysis/Structure.h"
-#include "jit/vectorizer/TileValues.h"
+#include "jit/vectorizer/Records.h"
 
 namespace weft::jit {
 
@@ -12,6 +12,7 @@ using InstructionEmitter = llvm::function_ref<void(llvm::Instruction &, const Ma
 ///
 /// Each block has a variable for the lanes that wait for it, and each phi one for its value. An edge adds its lanes to
 /// the one and blends their operands into the other. A block for which no lane waits is skipped.
-void linearize(const Structure &region, TileValues &values, const Mask &start, InstructionEmitter emitInstruction);
+void linearize(const Structure &region, const Records &records, TileValues &values, const Mask &start,
+               InstructionEmitter emitInstruction);
 
 } // namespace weft::jit

@@ -98,7 +98,7 @@ private:
     for (unsigned wide = 2 * lanes; wide <= fullest && lanes >= 8; wide *= 2) tryTiles(wide, edge.cycles, best);
     plan.main = std::move(best.code);
     plan.border = chooseBorder(*plan.main, best.cycles, edge.cycles);
-    return best.ownCycles <= estimateScalarCost(region, context.cpu).cycles;
+    return best.ownCycles <= estimateScalarCost(*plan.main).cycles;
   }
 
   /// Null unless it would save much, as in a long loop over a small image, where one vector waits for its own results.

@@ -1,5 +1,6 @@
 #include "jit/vectorizer/Remarks.h"
 
+#include "jit/analysis/RarePaths.h"
 #include "jit/vectorizer/LaneByLane.h"
 
 #include <llvm/IR/InstIterator.h>

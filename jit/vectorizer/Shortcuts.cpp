@@ -3,8 +3,9 @@
 #include "jit/backend/Permute.h"
 #include "jit/regions/Scratch.h"
 #include "jit/vectorizer/AccessPlan.h"
-#include "jit/vectorizer/Indexing.h"
+#include "jit/vectorizer/IndexPattern.h"
 #include "jit/vectorizer/Mask.h"
+#include "jit/vectorizer/Shuffles.h"
 
 using namespace llvm;
 
@@ -17,8 +18,9 @@ struct Ingredients {
   bool wraps = false; ///< It starts again, or jumps, now and then.
 };
 
-Ingredients findIngredients(SmallVector<Value *> work, const Shapes &shapes) {
+Ingredients findIngredients(const Indexing &indexing, const Shapes &shapes) {
   constexpr size_t maxVisited = 64;
+  SmallVector<Value *> work(map_range(indexing.terms(), [](const Indexing::Term &term) { return term.value; }));
   Ingredients found;
   bool divides = false, multiplies = false;
   SmallPtrSet<const Value *, 16> seen;
@@ -49,12 +51,49 @@ uint64_t tableBytes(const Instruction &access, const Indexing &indexing, const S
   return bytes <= 8 * step ? bytes : 0;
 }
 
+/// Whether the lanes are whole elements apart, and those of a load lie within a few vectors. One element, or one run,
+/// is left to the shortcuts that also work where it breaks.
+bool isWorthwhile(const IndexPattern &pattern, int64_t unit, const Instruction &access) {
+  const int64_t unitsInElement = static_cast<int64_t>(accessSize(access)) / unit;
+  if (pattern.empty() || any_of(pattern, [&](int64_t distance) { return distance % unitsInElement != 0; }))
+    return false;
+  const auto [least, most] = std::ranges::minmax(pattern);
+  const uint64_t reach = (most - least) / unitsInElement;
+  const bool isRun =
+      equal(pattern, map_range(seq<int64_t>(pattern.size()), [&](int64_t lane) { return lane * unitsInElement; }));
+  return reach > 0 && !isRun && reach < pattern.size() * (isa<LoadInst>(access) ? 4 : 1024);
+}
+
 class ShortcutEmitter {
 public:
-  ShortcutEmitter(const Instruction &access, TileValues &values, Part part, Value *active, Transfer transfer)
-      : values(values), builder(values.builder), part(part), lanes(values.tile.lanes), active(active),
-        transfer(transfer), isLoad(isa<LoadInst>(access)), type(FixedVectorType::get(getLoadStoreType(&access), lanes)),
-        indexing(*Indexing::of(access, values.shapes)), indices(indexing.indices(values, part)) {}
+  ShortcutEmitter(const Instruction &access, TileValues &values, Part part, Value *stored, Value *active,
+                  Transfer transfer)
+      : values(values), builder(values.builder), part(part), lanes(values.tile.lanes), stored(stored), active(active),
+        transfer(transfer), isLoad(isa<LoadInst>(access)), size(accessSize(access)),
+        type(FixedVectorType::get(getLoadStoreType(&access), lanes)), indexing(*Indexing::of(access, values.shapes)),
+        indices(indexing.indices(values, part)) {}
+
+  /// All lanes have to be active, so that what lies between their elements can be read.
+  Values emitPattern(function_ref<Values()> otherwise) {
+    IndexPattern places = guessPattern(indexing, values.shapes, lanes);
+    const auto [least, most] = std::ranges::minmax(places);
+    Type *indexType = indices->getType()->getScalarType();
+    SmallVector<Constant *> distances;
+    for (int64_t &place : places) {
+      distances.push_back(ConstantInt::getSigned(indexType, place - least));
+      place = (place - least) * indexing.unit() / size;
+    }
+    Value *lowest = builder.CreateSub(laneOf(indices, 0), distances[0]);
+    Value *asHoped = builder.CreateICmpEQ(builder.CreateSub(indices, ConstantVector::get(distances)),
+                                          builder.CreateVectorSplat(lanes, lowest));
+    Value *fits = builder.CreateAnd(allLanes(builder, active ? builder.CreateAnd(asHoped, active) : asHoped),
+                                    indexing.isUnbroken(builder, lowest, most - least));
+    const auto move = [&] {
+      Value *start = indexing.addressOf(values, part, lowest);
+      return isLoad ? loadPlaces(start, places) : storePlaces(start, places);
+    };
+    return emitChoice(builder, "pattern", fits, move, otherwise);
+  }
 
   /// Each active lane has to be on the line through the first lane, or on that through the last.
   Values emitPieces(bool rise, Value *spare, function_ref<Values()> otherwise) {
@@ -73,8 +112,9 @@ public:
       if (active) wanted = builder.CreateAnd(wanted, active);
       Value *pointer = indexing.addressOf(values, part, starts[piece]);
       if (active) pointer = divert(builder, anyLane(builder, wanted), pointer, spare);
-      if (!rise) return builder.CreateVectorSplat(lanes, transfer(type->getElementType(), pointer, nullptr)[0]);
-      const Values loaded = transfer(type, pointer, wanted);
+      if (!rise)
+        return builder.CreateVectorSplat(lanes, transfer(type->getElementType(), pointer, nullptr, nullptr)[0]);
+      const Values loaded = transfer(type, pointer, stored, wanted);
       return isLoad ? loaded[0] : nullptr;
     };
     const auto moveBoth = [&] {
@@ -103,7 +143,7 @@ public:
         Value *positions =
             builder.CreateAdd(builder.CreateStepVector(positionsType), ConstantInt::get(positionsType, start));
         Value *pointer = indexing.addressOf(values, part, first);
-        table.push_back(transfer(type, builder.CreateConstGEP1_64(type->getElementType(), pointer, start),
+        table.push_back(transfer(type, builder.CreateConstGEP1_64(type->getElementType(), pointer, start), nullptr,
                                  builder.CreateICmpSLE(positions, limit))[0]);
       }
       return Values{lookUp(builder, table, builder.CreateTrunc(distances, positionsType))};
@@ -124,7 +164,7 @@ public:
       for (uint64_t first = 0; 4 * first < bytes; first += length) {
         Values piece;
         for (uint64_t word = first; word < first + length; word += lanes)
-          piece.push_back(transfer(words, values.offset(start, 4 * word), nullptr)[0]);
+          piece.push_back(transfer(words, values.offset(start, 4 * word), nullptr, nullptr)[0]);
         found.push_back(lookUp(builder, piece, positions));
       }
       for (uint64_t bit = length; found.size() > 1; bit *= 2) {
@@ -143,14 +183,39 @@ public:
 
 private:
   Value *laneOf(Value *vector, uint64_t lane) { return builder.CreateExtractElement(vector, lane); }
+  Type *runOf(unsigned length) const { return FixedVectorType::get(type->getElementType(), length); }
+
+  /// Two loads cover all places, and overlap unless one would do.
+  Values loadPlaces(Value *start, const IndexPattern &places) {
+    const int64_t span = std::ranges::max(places) + 1, length = bit_floor<uint64_t>(span);
+    const auto loadFrom = [&](int64_t place) {
+      return transfer(runOf(length), values.offset(start, place * size), nullptr, nullptr)[0];
+    };
+    Value *low = loadFrom(0);
+    Value *high = span > length ? loadFrom(span - length) : nullptr;
+    return {shuffle(builder, low, high, lanes,
+                    [&](unsigned lane) { return places[lane] + (places[lane] < length ? 0 : 2 * length - span); })};
+  }
+
+  Values storePlaces(Value *start, const IndexPattern &places) {
+    for (unsigned first = 0, length = 0; first < lanes; first += length) {
+      length = 1;
+      while (first + length < lanes && places[first + length] == places[first] + length) ++length;
+      Value *run = shuffle(builder, stored, nullptr, length, [&](unsigned lane) { return first + lane; });
+      transfer(runOf(length), values.offset(start, places[first] * size), run, nullptr);
+    }
+    return {};
+  }
 
   TileValues &values;
   IRBuilderBase &builder;
   Part part;
   unsigned lanes;
+  Value *stored;
   Value *active;
   Transfer transfer;
   bool isLoad;
+  int64_t size;
   FixedVectorType *type;
   Indexing indexing;
   Value *indices;
@@ -163,7 +228,10 @@ Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const T
   const std::optional<int64_t> stride = elementStride(shapes, access);
   const std::optional<Indexing> indexing = Indexing::of(access, shapes);
   if (!indexing || (shapes[address].hasScalarForm() && stride != 0 && stride != 1)) return Shortcut::None;
-  const Ingredients ingredients = findIngredients(indexing->sources(), shapes);
+  if (!stride && isWorthwhile(guessPattern(*indexing, shapes, tile.lanes), indexing->unit(), access))
+    return Shortcut::Pattern;
+  if (std::cmp_not_equal(indexing->unit(), accessSize(access))) return Shortcut::None;
+  const Ingredients ingredients = findIngredients(*indexing, shapes);
   if (ingredients.data)
     return tableBytes(access, *indexing, shapes, tile.lanes, cpu) ? Shortcut::Table : Shortcut::None;
 
@@ -181,10 +249,12 @@ Value *liesInOnePage(IRBuilderBase &builder, Value *address, uint64_t bytes) {
   return builder.CreateICmpULE(offset, builder.getInt64(pageSize - bytes));
 }
 
-Values emitShortcut(Shortcut shortcut, const Instruction &access, TileValues &values, Part part, Value *active,
-                    abi::CpuLevel cpu, Value *spare, Transfer transfer, function_ref<Values()> otherwise) {
+Values emitShortcut(Shortcut shortcut, const Instruction &access, TileValues &values, Part part, Value *stored,
+                    Value *active, abi::CpuLevel cpu, Value *spare, Transfer transfer,
+                    function_ref<Values()> otherwise) {
   if (shortcut == Shortcut::None) return otherwise();
-  ShortcutEmitter emitter(access, values, part, active, transfer);
+  ShortcutEmitter emitter(access, values, part, stored, active, transfer);
+  if (shortcut == Shortcut::Pattern) return emitter.emitPattern(otherwise);
   if (shortcut == Shortcut::Table)
     return emitter.emitTable(
         tableBytes(access, *Indexing::of(access, values.shapes), values.shapes, values.tile.lanes, cpu), cpu,

@@ -9,6 +9,8 @@ namespace weft::jit {
 /// stride describes them, so a tile looks at them first and gathers only if they are not as hoped.
 enum class Shortcut {
   None,
+  /// The same few distances in every vector, as in a butterfly: loads and a fixed shuffle, or a store for each run.
+  Pattern,
   /// One or two contiguous runs, as where a vector crosses the end of a row: a masked access for each.
   Runs,
   /// One or two elements, as of a table with an entry for each row: a scalar load for each.
@@ -25,13 +27,14 @@ Shortcut chooseShortcut(const llvm::Instruction &access, const Shapes &shapes, c
 /// Whether `bytes` from the address on lie in one page, so that all can be read if any can.
 llvm::Value *liesInOnePage(llvm::IRBuilderBase &builder, llvm::Value *address, uint64_t bytes);
 
-/// Loads a `type`, or stores the access's vector, for the lanes in `active`. Returns what it loaded.
-using Transfer = llvm::function_ref<Values(llvm::Type *type, llvm::Value *pointer, llvm::Value *active)>;
+/// Loads a `type`, or stores `stored`, for the lanes in `active`. Returns what it loaded.
+using Transfer =
+    llvm::function_ref<Values(llvm::Type *type, llvm::Value *pointer, llvm::Value *stored, llvm::Value *active)>;
 
 /// Makes the access for one vector, by the shortcut if that works out and else as `otherwise` does. `active` is null
-/// for all lanes, and `spare` is as for `emitAccess`.
+/// for all lanes, `stored` is null for a load, and `spare` is as for `emitAccess`.
 Values emitShortcut(Shortcut shortcut, const llvm::Instruction &access, TileValues &values, Part part,
-                    llvm::Value *active, abi::CpuLevel cpu, llvm::Value *spare, Transfer transfer,
+                    llvm::Value *stored, llvm::Value *active, abi::CpuLevel cpu, llvm::Value *spare, Transfer transfer,
                     llvm::function_ref<Values()> otherwise);
 
 } // namespace weft::jit

@@ -19,6 +19,17 @@ Values rearrange(IRBuilderBase &builder, const Values &vectors, function_ref<uns
   return results;
 }
 
+/// Whether the vectors are four of 256 bits, of which each half is a record. To bring the right halves together first
+/// leaves the other shuffles within 128 bits, where AVX2 is fast.
+bool holdQuads(const Values &vectors) {
+  return vectors.size() == 4 && lengthOf(vectors) == 8 && vectors[0]->getType()->getScalarSizeInBits() == 32;
+}
+
+/// Half `half` of each of two vectors.
+Value *joinHalves(IRBuilderBase &builder, Value *first, Value *second, unsigned half) {
+  return shuffle(builder, first, second, 8, [&](unsigned lane) { return lane / 4 * 8 + half * 4 + lane % 4; });
+}
+
 } // namespace
 
 Value *shuffle(IRBuilderBase &builder, Value *first, Value *second, unsigned length,
@@ -32,6 +43,11 @@ Values deinterleave(IRBuilderBase &builder, const Values &vectors) {
   if (count == 1) return vectors;
   if (count % 2 != 0)
     return rearrange(builder, vectors, [&](unsigned member, unsigned lane) { return lane * count + member; });
+
+  if (holdQuads(vectors))
+    return transposeBlocks(builder, Values(map_range(seq(4U), [&](unsigned index) {
+                             return joinHalves(builder, vectors[index / 2], vectors[index / 2 + 2], index % 2);
+                           })));
 
   Values members(count);
   for (const unsigned parity : {0, 1}) {
@@ -53,6 +69,13 @@ Values interleave(IRBuilderBase &builder, const Values &vectors) {
       const unsigned element = index * lanes + lane;
       return element % count * lanes + element / count;
     });
+
+  if (holdQuads(vectors)) {
+    const Values records = transposeBlocks(builder, vectors);
+    return Values(map_range(seq(4U), [&](unsigned index) {
+      return joinHalves(builder, records[index % 2 * 2], records[index % 2 * 2 + 1], index / 2);
+    }));
+  }
 
   std::array<Values, 2> halves;
   for (const auto [index, member] : enumerate(vectors)) halves[index % 2].push_back(member);

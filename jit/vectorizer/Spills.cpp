@@ -40,6 +40,14 @@ double cyclesBeyond(double registers, double pressure, double work) {
   return pressure > registers ? cyclesPerSpill * (pressure - registers) + 0.3 * work * (1 - registers / pressure) : 0;
 }
 
+/// What a loop carries and has no register for is loaded and stored in each turn, however little work there is.
+double cyclesToCarry(const BasicBlock &block, double registers, const TileCode &code) {
+  if (!code.region.loops.isLoopHeader(&block)) return 0;
+  double carried = 0;
+  for (const PHINode &phi : block.phis()) carried += registersOf(phi, code);
+  return cyclesPerSpill * std::max(0.0, carried - registers);
+}
+
 } // namespace
 
 /// A value counts from its definition to its last use. One from outside a loop doesn't count within it, since to reload
@@ -72,13 +80,15 @@ double Spills::cyclesIn(const BasicBlock &block, double work, bool isDeep) const
   // Under a mask, a block has its own and that of the lanes that wait. AVX-512 has seven registers for them.
   const double masks = code.shapes.deferrals().at(&block).empty() ? 0 : code.tile.parts();
   if (code.cpu == abi::CpuLevel::Avx512)
-    return std::min(work, cyclesBeyond(28, peak, work)) + (masks > 4 ? 2 * masks : 0);
+    return std::max(cyclesToCarry(block, 28, code), std::min(work, cyclesBeyond(28, peak, work))) +
+           (masks > 4 ? 2 * masks : 0);
 
   // Spills have the load and store units to themselves in a long stretch of arithmetic, and time to spare.
   const size_t accesses = count_if(block, IsaPred<LoadInst, StoreInst>);
   const double exposed = isDeep && masks == 0 && 5 * accesses < block.size() ? 0.45 : 1;
   const double thrashing = busy > 16 ? 2 * work * (1 - 16 / busy) : 0;
-  return std::max(thrashing, std::min(work, exposed * cyclesBeyond(14 - std::min(masks, 8.0), peak, work)));
+  return std::max({thrashing, cyclesToCarry(block, 14, code),
+                   std::min(work, exposed * cyclesBeyond(14 - std::min(masks, 8.0), peak, work))});
 }
 
 } // namespace weft::jit

@@ -16,7 +16,7 @@ namespace weft::jit {
 
 TileCode::TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, Effort effort)
     : region(region), tile(tile), cpu(cpu), shapes(region.order, region.evolution, tile),
-      accesses(planAccesses(region, shapes, tile, cpu, effort)) {}
+      accesses(planAccesses(region, shapes, tile, cpu, effort)), records(region, shapes, accesses) {}
 
 TileCode::Method TileCode::methodFor(const Instruction &instruction) const {
   if (isa<AssumeInst, NoAliasScopeDeclInst>(instruction)) return Method::Dropped;
@@ -51,11 +51,12 @@ const Instruction *TileCode::findObstacle() const {
 }
 
 void TileCode::emit(TileValues &values, const Mask &start, Value *spare) const {
-  linearize(region, values, start, [&](Instruction &instruction, const Mask &mask) {
+  linearize(region, records, values, start, [&](Instruction &instruction, const Mask &mask) {
     values.builder.SetCurrentDebugLocation(instruction.getDebugLoc());
     switch (methodFor(instruction)) {
     case Method::Dropped: return;
-    case Method::Access: return emitAccess(accesses.at(&instruction), values, mask, cpu, spare);
+    case Method::Access:
+      return emitAccess(accesses.at(&instruction), records.contains(&instruction), values, mask, cpu, spare);
     case Method::Computed: return values.compute(instruction);
     case Method::SubGroupMeeting: return emitSubGroupMeeting(cast<CallInst>(instruction), values, mask, cpu);
     case Method::LaneByLane: return emitLaneByLane(instruction, values, mask);

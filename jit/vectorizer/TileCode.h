@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jit/vectorizer/AccessPlan.h"
+#include "jit/vectorizer/Records.h"
 #include "jit/vectorizer/TileValues.h"
 
 namespace weft::jit {
@@ -15,6 +15,7 @@ public:
   const abi::CpuLevel cpu;
   const Shapes shapes;
   const AccessPlan accesses;
+  const Records records;
 
   /// How an instruction that is no phi and no terminator is carried out.
   enum class Method { Dropped, Access, Computed, SubGroupMeeting, LaneByLane };

@@ -1,7 +1,7 @@
 // Loads at indices that are nearly regular, whole and under a mask. The input ends with the last element that is read.
 // RUN: %python %S/Inputs/check_shortcuts.py %t %check-kernel --producers=clang22-O2
 
-// RUN: %clang-spirv -O2 -DT=float -DINDEX=x*3/4 %s -o %t.spv
+// RUN: %clang-spirv -O2 -DT=float -DINDEX=x*2/3 %s -o %t.spv
 // RUN: spirv-run emit %t.spv --global 70,4 --stage vectorize --cpu znver4 | FileCheck %s --check-prefix=WINDOW
 // WINDOW: vpermi2var
 
