@@ -58,7 +58,17 @@ llvm::Value *compare(Step &step) {
   return step.builder.CreateICmp(step.detail<CmpInst::Predicate>(), left, step.value(left->getType()));
 }
 
-llvm::Value *reduceBooleans(Step &step) { return ir::fold(step.builder, step.detail<Opcode>(), step.integers()); }
+/// Clang 22 asks this of the floats of a compare-exchange too, where it means their bits.
+llvm::Value *areEqual(Step &step) {
+  if (!step.peekType().ir->isFloatingPointTy()) return compare(step);
+  llvm::Value *left = step.value(), *right = step.value(left->getType());
+  return step.builder.CreateICmpEQ(ir::bitsOf(step.builder, left), ir::bitsOf(step.builder, right));
+}
+
+/// Clang 22 passes the integers of OpenCL C's `any` and `all` as they are. Their top bit counts, as a boolean's does.
+llvm::Value *reduceBooleans(Step &step) {
+  return step.builder.CreateIsNeg(ir::fold(step.builder, step.detail<Opcode>(), step.integers()));
+}
 
 llvm::Value *makePair(Builder &builder, llvm::Value *first, llvm::Value *second) {
   llvm::Value *pair = zeroOf(llvm::StructType::get(first->getType(), second->getType()));
@@ -143,7 +153,7 @@ constexpr Rule rules[] = {
     {Op::Any, reduceBooleans, Opcode::Or},
     {Op::All, reduceBooleans, Opcode::And},
 
-    {Op::IEqual, compare, CmpInst::ICMP_EQ},
+    {Op::IEqual, areEqual, CmpInst::ICMP_EQ},
     {Op::INotEqual, compare, CmpInst::ICMP_NE},
     {Op::ULessThan, compare, CmpInst::ICMP_ULT},
     {Op::ULessThanEqual, compare, CmpInst::ICMP_ULE},
