@@ -51,7 +51,7 @@ std::vector<std::string> clangArguments(std::string_view options) {
   const std::vector<std::string> requested = parseCompilerOptions(options);
   std::vector<std::string> arguments(std::begin(always), std::end(always));
   arguments.insert(arguments.end(), {extensionArgument(), "-internal-isystem", systemFolder, "-I", headerFolder});
-  if (std::ranges::count(requested, "-Werror") == 0)
+  if (!std::ranges::contains(requested, "-Werror"))
     arguments.insert(arguments.end(), std::begin(leniencies), std::end(leniencies));
   arguments.insert(arguments.end(), requested.begin(), requested.end());
   return arguments;

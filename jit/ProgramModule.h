@@ -2,6 +2,7 @@
 
 #include "jit/backend/Loader.h"
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>

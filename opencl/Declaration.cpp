@@ -7,9 +7,7 @@ const abi::KernelDeclaration *declarationOf(const runtime::Kernel &kernel) {
   return kernel.program->translation().declarationOf(kernel.info);
 }
 
-bool asksForArgumentInfo(const ModuleInput &module) {
-  return module.options.find("-cl-kernel-arg-info") != std::string::npos;
-}
+bool asksForArgumentInfo(const ModuleInput &module) { return module.options.contains("-cl-kernel-arg-info"); }
 
 cl_kernel_arg_address_qualifier addressQualifier(abi::Parameter::Kind kind) {
   using enum abi::Parameter::Kind;
@@ -37,7 +35,7 @@ constexpr std::pair<std::string_view, cl_uint> keywords[] = {
 cl_uint valueOf(std::string_view words) {
   cl_uint bits = 0;
   for (const auto &[keyword, value] : keywords)
-    if (words.find(keyword) != std::string_view::npos) bits |= value;
+    if (words.contains(keyword)) bits |= value;
   return bits;
 }
 

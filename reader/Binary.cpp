@@ -26,7 +26,7 @@ Binary::Binary(std::string_view module, uint32_t moduleNumber) : moduleNumber(mo
     if (storage.front() != magicNumber)
       for (uint32_t &word : storage) word = llvm::byteswap(word);
   } else {
-    if (module.find('\0') != std::string_view::npos) fail("this is not SPIR-V: word 0 is not the magic number");
+    if (module.contains('\0')) fail("this is not SPIR-V: word 0 is not the magic number");
     std::string problem;
     storage = assemble(module, problem);
     if (storage.empty()) fail("this is not a SPIR-V binary, nor valid SPIR-V assembly: " + problem);

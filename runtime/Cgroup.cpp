@@ -37,7 +37,7 @@ Limit findTightest(const fs::path &root, const std::string &controller, Limit li
     std::istringstream fields(line);
     std::string hierarchy, controllers, path;
     std::getline(std::getline(std::getline(fields, hierarchy, ':'), controllers, ':'), path);
-    if (!controllers.empty() && (',' + controllers + ',').find(',' + controller + ',') == std::string::npos) continue;
+    if (!controllers.empty() && !(',' + controllers + ',').contains(',' + controller + ',')) continue;
 
     const fs::path mount = root / "sys/fs/cgroup" / controllers;
     for (fs::path group = fs::path(path).relative_path();; group = group.parent_path()) {

@@ -49,7 +49,7 @@ constexpr std::string_view prefixes[] = {"-D", "-U", "-I"};
 
 [[noreturn]] void refuse(const std::string &reason) { throw Error(Error::Kind::InvalidArgument, reason); }
 
-bool isSpace(char character) { return std::string_view(" \t\n\r\f\v").find(character) != std::string_view::npos; }
+bool isSpace(char character) { return std::string_view(" \t\n\r\f\v").contains(character); }
 
 /// Single quotes count only around a whole word, so that `-DLETTER='a'` defines a character.
 std::vector<std::string> splitWords(std::string_view text) {
@@ -89,7 +89,7 @@ std::vector<std::string> parseCompilerOptions(std::string_view options) {
   std::vector<std::string> arguments;
   for (auto word = words.begin(); word != words.end(); ++word) {
     const std::string prefix = word->substr(0, 2);
-    if (std::ranges::count(prefixes, prefix) != 0) {
+    if (std::ranges::contains(prefixes, prefix)) {
       const bool isJoined = *word != prefix;
       if (!isJoined && ++word == words.end()) refuse("the option " + prefix + " needs a value");
       arguments.insert(arguments.end(), {prefix, word->substr(isJoined ? prefix.size() : 0)});
@@ -105,7 +105,7 @@ std::vector<std::string> parseCompilerOptions(std::string_view options) {
 LinkerOptions parseLinkerOptions(std::string_view options) {
   const std::vector<std::string> words = splitWords(options);
   for (const std::string &word : words) findFlag(word, Linker);
-  const auto has = [&](std::string_view name) { return std::ranges::count(words, name) != 0; };
+  const auto has = [&](std::string_view name) { return std::ranges::contains(words, name); };
   if (has("-enable-link-options") && !has("-create-library")) refuse("-enable-link-options needs -create-library");
   return {has("-create-library")};
 }

@@ -24,7 +24,7 @@ struct Conversion {
   char specifier = 0;
 };
 
-bool isOneOf(char letter, std::string_view letters) { return letters.find(letter) != std::string_view::npos; }
+bool isOneOf(char letter, std::string_view letters) { return letters.contains(letter); }
 
 /// The decimal point is '.' whatever locale the host program has chosen.
 class PlainLocale {

@@ -21,9 +21,11 @@ jobs:
       CCACHE_DIR: /ccache
     steps:
       # Without git the checkout is no repository, and the linters need one.
-      - run: apt-get update -qq && apt-get install -qq --yes --no-install-recommends ca-certificates git
+      - run: apt-get update -qq && apt-get install -qq --yes --no-install-recommends bzip2 ca-certificates git
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: scripts/install-toolchain
       - uses: actions/cache@v4
         with:
           path: /ccache

@@ -5,7 +5,7 @@ set(sources
 find_program(WEFT_LLVM_LINK llvm-link HINTS ${LLVM_TOOLS_BINARY_DIR} NO_DEFAULT_PATH REQUIRED)
 
 # The code stays scalar, rounds just as it is written, and has all its helpers inlined.
-set(flags -std=c++20 -O2 -Wall -Wextra -I${PROJECT_SOURCE_DIR} -fno-exceptions -fno-math-errno -ffp-contract=off
+set(flags -std=c++23 -O2 -Wall -Wextra -I${PROJECT_SOURCE_DIR} -fno-exceptions -fno-math-errno -ffp-contract=off
   -fno-strict-aliasing -fno-vectorize -fno-slp-vectorize -fno-jump-tables -mllvm -inline-threshold=100000
   -mllvm -inline-cold-callsite-threshold=100000 -mllvm -disable-vector-combine)
 if(CMAKE_COMPILE_WARNING_AS_ERROR)

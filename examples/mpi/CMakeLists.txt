@@ -1,5 +1,5 @@
 # This folder also builds alone, against an installed Weft.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Diffuse LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -16,8 +16,8 @@ void visitInPostOrder(BasicBlock *block, const DominatorTree &dominators, SmallP
   const auto weight = [&](BasicBlock *side) {
     return dominators[side]->getDFSNumOut() - dominators[side]->getDFSNumIn();
   };
-  auto sides = to_vector<2>(reverse(successors(block)));
-  if (sides.size() == 2 && weight(sides[0]) < weight(sides[1])) std::swap(sides[0], sides[1]);
+  auto sides = to_vector<2>(successors(block));
+  if (sides.size() == 2 && weight(sides[0]) <= weight(sides[1])) std::swap(sides[0], sides[1]);
   for (BasicBlock *side : sides) visitInPostOrder(side, dominators, seen, result);
   result.push_back(block);
 }

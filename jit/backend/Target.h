@@ -2,6 +2,7 @@
 
 #include "abi/CpuLevel.h"
 
+#include <cstdint>
 #include <memory>
 #include <string>
 

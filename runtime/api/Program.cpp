@@ -46,7 +46,8 @@ Program Program::load(const std::string &path, const BuildOptions &options) {
   if (!file) api::refuse("cannot read '" + path + "': " + std::generic_category().message(errno));
   std::ostringstream contents;
   contents << file.rdbuf();
-  return Source::isNamedBy(path) ? compile({{contents.str(), path}}, options) : Program(contents.view(), options);
+  if (Source::isNamedBy(path)) return compile({{contents.str(), path}}, options);
+  return Program(contents.view(), options);
 }
 
 Program Program::link(const std::vector<std::string_view> &modules, const BuildOptions &options) {

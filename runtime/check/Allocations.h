@@ -2,6 +2,7 @@
 
 #include "runtime/Memory.h"
 
+#include <cstdint>
 #include <optional>
 
 /// The memory that programs get as plain pointers, such as USM. A kernel may come by those in any way, so checks look

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cxxabi.h>
-#include <sstream>
+#include <format>
 
 namespace weft::runtime::check {
 namespace {
@@ -30,12 +30,6 @@ std::string inQuotes(const std::string &name) {
 }
 
 std::string inBytes(uint64_t count) { return to_string(count) + (count == 1 ? " byte" : " bytes"); }
-
-std::string inHex(uintptr_t address) {
-  std::ostringstream text;
-  text << "0x" << std::hex << address;
-  return text.str();
-}
 
 std::string positionOf(const abi::SourceLine &line) {
   return harmless(line.file) + ':' + to_string(line.line) + (line.column ? ':' + to_string(line.column) : "");
@@ -94,10 +88,10 @@ struct Wording {
     case Object::Kind::Variable: return within + variable();
     case Object::Kind::Allocation: return within + "an allocation of " + inBytes(object.bytes);
     case Object::Kind::Released: return within + "an allocation of " + inBytes(object.bytes) + ", which has been freed";
-    case Object::Kind::Host: return "at address " + inHex(incident.address) + ", in the host's memory";
+    case Object::Kind::Host: return std::format("at address {:#x}, in the host's memory", incident.address);
     case Object::Kind::Nothing: break;
     }
-    return "at address " + inHex(incident.address) + ", where there is no object";
+    return std::format("at address {:#x}, where there is no object", incident.address);
   }
 
   std::string headline() const {
@@ -106,8 +100,8 @@ struct Wording {
                                   "divergent barrier"};
     const std::string kind = kinds[static_cast<size_t>(incident.kind)] + std::string(": ");
     if (incident.kind == Kind::DivergentBarrier)
-      return kind + "reached by " + to_string(incident.arrivals) + " of the " + to_string(incident.members) +
-             " work-items of a " + (incident.isWholeGroup ? "group" : "sub-group");
+      return std::format("{}reached by {} of the {} work-items of a {}", kind, incident.arrivals, incident.members,
+                         incident.isWholeGroup ? "group" : "sub-group");
     return kind + verb(incident.actor) + " of " + inBytes(incident.bytes) + ' ' + where() +
            (incident.kind == Kind::Misaligned ? ", needing a multiple of " + to_string(siteOf(incident.actor).alignment)
                                               : "");

@@ -43,7 +43,7 @@ std::string ArrayType::name() const {
 
 uint64_t ArrayType::count() const {
   static const uint64_t memory = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  if (std::ranges::count(shape, 0) != 0) return 0;
+  if (std::ranges::contains(shape, 0)) return 0;
   uint64_t product = 1;
   for (const uint64_t extent : shape)
     if (__builtin_mul_overflow(product, extent, &product) || product > memory / element.size)

@@ -30,7 +30,7 @@ Status devices(const Command &command) {
   }
 
   std::string text = format(table);
-  const bool isVisible = std::ranges::count(all, weftThroughOpenCl, &Device::name) != 0;
+  const bool isVisible = std::ranges::contains(all, weftThroughOpenCl, &Device::name);
   Json json{{"devices", list}, {"visible_to_opencl", isVisible}};
   if (!isVisible) {
     const std::string why = explainInvisibility();

@@ -9,7 +9,7 @@ namespace spirv_run {
 
 Status emit(const Command &command) {
   const std::vector<std::string_view> stages = weft::stageNames();
-  if (std::ranges::count(stages, command.stage) == 0)
+  if (!std::ranges::contains(stages, command.stage))
     refuse("there is no stage " + inQuotes(command.stage) + ", only " + join(stages, ", "));
 
   const weft::Program program = loadProgram(command);

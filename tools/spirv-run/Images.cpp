@@ -88,9 +88,9 @@ ImageLayout layOutImage(const ArrayType &type, std::string_view words) {
   std::string_view orderWord;
   std::string_view channelWord;
   for (const std::string_view word : split(words, ',')) {
-    if (std::ranges::count(orders, word, &OrderWord::word))
+    if (std::ranges::contains(orders, word, &OrderWord::word))
       orderWord = word;
-    else if (std::ranges::count(channelTypes, word, &ChannelWord::word))
+    else if (std::ranges::contains(channelTypes, word, &ChannelWord::word))
       channelWord = word;
     else if (!word.empty())
       refuse(inQuotes(word) + " is neither a channel order nor a channel type");

@@ -89,7 +89,7 @@ weft::Program loadProgram(const Command &command) {
 
 weft::Kernel namedKernel(const weft::Program &program, const Command &command) {
   const auto &kernels = program.info().kernels;
-  const bool isDemangled = std::ranges::count(kernels, command.kernel, &weft::Signature::name) == 0 &&
+  const bool isDemangled = !std::ranges::contains(kernels, command.kernel, &weft::Signature::name) &&
                            std::ranges::count(kernels, command.kernel, demangledName) == 1;
   return program.kernel(isDemangled ? std::ranges::find(kernels, command.kernel, demangledName)->name : command.kernel);
 }

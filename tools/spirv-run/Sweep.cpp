@@ -20,7 +20,7 @@ Sweep parseSweep(std::string_view text) {
   Sweep sweep{std::string(text.substr(0, equals))};
   for (const std::string_view value : split(text.substr(equals + 1), '/')) {
     if (value.empty()) refuse(inQuotes(text) + " has an empty value");
-    if (std::ranges::count(sweep.values, value)) refuse(inQuotes(text) + " has " + inQuotes(value) + " twice");
+    if (std::ranges::contains(sweep.values, value)) refuse(inQuotes(text) + " has " + inQuotes(value) + " twice");
     sweep.values.emplace_back(value);
   }
   return sweep;
@@ -40,7 +40,7 @@ std::vector<Point> pointsOf(const std::vector<Sweep> &sweeps) {
 }
 
 bool hasPlaceholder(const std::vector<std::string> &words, const std::string &key) {
-  return std::ranges::any_of(words, [&](auto &word) { return word.find(placeholder(key)) != std::string::npos; });
+  return std::ranges::any_of(words, [&](auto &word) { return word.contains(placeholder(key)); });
 }
 
 std::vector<std::string> substitute(std::vector<std::string> words, const Point &point) {

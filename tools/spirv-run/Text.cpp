@@ -6,8 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <iomanip>
-#include <sstream>
+#include <format>
 
 namespace spirv_run {
 
@@ -32,12 +31,11 @@ std::optional<uint64_t> parseCount(std::string_view text) {
   return count << shift;
 }
 
-std::string inQuotes(std::string_view text) { return '\'' + std::string(text) + '\''; }
+std::string inQuotes(std::string_view text) { return std::format("'{}'", text); }
 
 bool isPlainWord(std::string_view word, std::string_view punctuation) {
-  return std::ranges::all_of(word, [&](unsigned char each) {
-    return std::isalnum(each) || punctuation.find(static_cast<char>(each)) != std::string_view::npos;
-  });
+  return std::ranges::all_of(
+      word, [&](unsigned char each) { return std::isalnum(each) || punctuation.contains(static_cast<char>(each)); });
 }
 
 std::string shellWord(const std::string &word) {
@@ -47,21 +45,16 @@ std::string shellWord(const std::string &word) {
 std::string_view decodeText(std::string_view file) {
   constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
   if (file.starts_with(byteOrderMark)) file.remove_prefix(byteOrderMark.size());
-  if (file.find('\0') != std::string_view::npos) refuse("this is not UTF-8 text; is it saved as UTF-16?");
+  if (file.contains('\0')) refuse("this is not UTF-8 text; is it saved as UTF-16?");
   return file;
 }
 
 std::string counted(uint64_t count, std::string_view noun) {
-  return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+  return std::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string rounded(double number) {
-  std::ostringstream text;
-  if (number >= 100)
-    text << std::llround(number);
-  else
-    text << std::setprecision(3) << number;
-  return text.str();
+  return number >= 100 ? std::to_string(std::llround(number)) : std::format("{:.3}", number);
 }
 
 std::string withUnit(double number, std::string_view unit) {
@@ -69,7 +62,7 @@ std::string withUnit(double number, std::string_view unit) {
   constexpr int plain = 4;
   const int highest = unit == "s" ? 0 : plain;
   const int power = number > 0 ? std::clamp<int>(std::floor(std::log10(number / 0.9995) / 3), -plain, highest) : 0;
-  return rounded(number / std::pow(1000, power)) + ' ' + prefixes[plain + power] + std::string(unit);
+  return std::format("{} {}{}", rounded(number / std::pow(1000, power)), prefixes[plain + power], unit);
 }
 
 std::string percentage(double share) {
@@ -92,14 +85,13 @@ std::string replaceAll(std::string text, std::string_view pattern, std::string_v
 }
 
 std::string printable(std::string_view text) {
-  constexpr std::string_view digits = "0123456789abcdef";
   std::string result;
   for (size_t index = 0; index < text.size(); ++index) {
     auto code = static_cast<unsigned char>(text[index]);
     const bool isUpperControl = code == 0xc2 && index + 1 < text.size() && (text[index + 1] & 0xe0) == 0x80;
     if (isUpperControl) code = text[++index];
     if (isUpperControl || code == 0x7f || (code < ' ' && code != '\n' && code != '\t'))
-      result += {'\\', 'x', digits[code >> 4], digits[code & 15]};
+      result += std::format("\\x{:02x}", code);
     else
       result += text[index];
   }

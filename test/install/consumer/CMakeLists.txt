@@ -1,6 +1,6 @@
 # Someone else's project. It gets Weft from WEFT_URL if that is set, and else from an installation.
 
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(Consumer LANGUAGES CXX)
 
 if(WEFT_URL)

@@ -117,7 +117,7 @@ std::pair<float, uint32_t> maximize(const Operation &error) {
   float worst = 0;
   uint32_t worstArgument = 0;
   for (uint64_t first = 0; first < uint64_t(1) << 32; first += chunk) {
-    std::iota(arguments.begin(), arguments.end(), static_cast<uint32_t>(first));
+    std::ranges::iota(arguments, static_cast<uint32_t>(first));
     queue.launch(kernel, {.global = {chunk}}).wait();
     unsigned worse = 0;
     for (const float error : errors) worse += error > worst;
@@ -173,7 +173,7 @@ int main(int count, char **words) try {
   std::vector<std::string_view> names(words + 1, words + count);
   const bool isExhaustive = std::erase(names, "--exhaustive") != 0;
   bool isGood = true;
-  const auto isWanted = [&](const std::string &name) { return names.empty() || std::ranges::count(names, name) != 0; };
+  const auto isWanted = [&](const std::string &name) { return names.empty() || std::ranges::contains(names, name); };
   for (const Estimate &estimate : estimates())
     if (isExhaustive && isWanted("native_" + estimate.name)) isGood &= reportOn(estimate);
   for (const MathFunction &function : mathFunctions()) {

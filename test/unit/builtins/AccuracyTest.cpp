@@ -54,7 +54,7 @@ TEST(Implementations, ABoundThatNothingMeetsIsABuildError) {
     ADD_FAILURE() << "the module was accepted";
   } catch (const Error &error) {
     EXPECT_EQ(error.kind(), Error::Kind::Unsupported);
-    EXPECT_NE(std::string(error.what()).find("sin for 64-bit floats is within 0.5"), std::string::npos) << error.what();
+    EXPECT_TRUE(std::string_view(error.what()).contains("sin for 64-bit floats is within 0.5")) << error.what();
   }
 }
 

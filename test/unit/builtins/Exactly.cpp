@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <format>
+
 namespace weft::test {
 
 void expectExactly(const Operation &operation, const Reference &reference, size_t count) {
@@ -17,10 +19,8 @@ void expectExactly(const Operation &operation, const Reference &reference, size_
       const ValueType type = operation.outputs[output];
       const uint64_t wanted = truncated(type, (*expected)[output]);
       if (areSame(type, results[output][index], wanted)) continue;
-      std::ostringstream message;
-      for (const uint64_t argument : row) message << ' ' << std::hex << argument;
-      FAIL() << operation.decorations << operation.body << " of " << operation.inputs.front().name() << message.str()
-             << ": output " << output << " is " << std::hex << results[output][index] << ", not " << wanted;
+      FAIL() << operation.decorations << operation.body << " of " << operation.inputs.front().name()
+             << std::format(" {::x}: output {} is {:x}, not {:x}", row, output, results[output][index], wanted);
     }
   }
   EXPECT_GT(checked, count / 10) << operation.body;

@@ -21,8 +21,7 @@ constexpr CpuLevel levels[] = {CpuLevel::Sse42, CpuLevel::Avx2, CpuLevel::Avx512
 void expectText(const std::string &text, std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) {
     const bool isUnwanted = part.starts_with('!');
-    EXPECT_EQ(text.find(part.substr(isUnwanted)) == std::string::npos, isUnwanted)
-        << part << " in " << text.substr(0, 4000);
+    EXPECT_NE(text.contains(part.substr(isUnwanted)), isUnwanted) << part << " in " << text.substr(0, 4000);
   }
 }
 

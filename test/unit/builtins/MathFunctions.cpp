@@ -94,7 +94,7 @@ void aimExponents(const Operation &operation, std::vector<Column> &arguments, si
 std::vector<Column> argumentsFor(const MathFunction &function, const Operation &operation, size_t count) {
   if (operation.inputs.size() == 1 && operation.inputs[0].bits == 16) {
     Column all(1 << 16);
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     return {all};
   }
   std::vector<Column> arguments = sampleArguments(operation.inputs, count);

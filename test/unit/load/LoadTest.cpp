@@ -3,6 +3,7 @@
 #include "test/unit/opencl/Driver.h"
 
 #include <malloc.h>
+#include <print>
 #include <thread>
 #include <utility>
 
@@ -64,8 +65,9 @@ void expectFlat(unsigned first, unsigned count, auto step) {
   const Holdings before;
   for (unsigned index = first; index < first + count; ++index) step(index);
   const Holdings after;
-  std::printf("after %u more: %+ld bytes of heap, %+ld of code, %+ld mappings\n", count,
-              after.heapBytes - before.heapBytes, after.codeBytes - before.codeBytes, after.mappings - before.mappings);
+  std::println("after {} more: {:+} bytes of heap, {:+} of code, {:+} mappings", count,
+               after.heapBytes - before.heapBytes, after.codeBytes - before.codeBytes,
+               after.mappings - before.mappings);
   EXPECT_LT(after.heapBytes - before.heapBytes, 64 << 10);
   EXPECT_LT(after.codeBytes - before.codeBytes, 64 << 10);
   EXPECT_LT(after.mappings - before.mappings, 16);

@@ -103,7 +103,7 @@ TEST(Guest, FreesTheCodeOfReleasedPrograms) {
       uint64_t bytes = 0;
       std::ifstream maps("/proc/self/maps");
       for (std::string line; std::getline(maps, line);)
-        if (line.find("xp 00000000 00:00 0") != std::string::npos)
+        if (line.contains("xp 00000000 00:00 0"))
           bytes += std::stoull(line.substr(line.find('-') + 1), nullptr, 16) - std::stoull(line, nullptr, 16);
       return bytes;
     };

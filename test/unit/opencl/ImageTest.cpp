@@ -30,7 +30,7 @@ TEST_F(Images, EveryTypeFollowsTheHostsPitches) {
     cl_uint index; ///< Where that is in the host's array.
   };
   Words host(64);
-  std::iota(host.begin(), host.end(), 0);
+  std::ranges::iota(host, 0);
   for (const auto &[description, last, index] : {Case{{CL_MEM_OBJECT_IMAGE1D, 3}, {2, 0, 0}, 2},
                                                  Case{{CL_MEM_OBJECT_IMAGE1D_ARRAY, 3, 0, 0, 2, 16, 32}, {2, 1, 0}, 10},
                                                  Case{{CL_MEM_OBJECT_IMAGE2D, 3, 2, 0, 0, 20}, {2, 1, 0}, 7},

@@ -10,7 +10,7 @@ using Buffers = Driver;
 
 Words counting(size_t count) {
   Words words(count);
-  std::iota(words.begin(), words.end(), 0);
+  std::ranges::iota(words, 0);
   return words;
 }
 

@@ -30,7 +30,7 @@ std::string messageOf(auto action) {
 
 TEST_F(Api, RunsOnVectorsInPlace) {
   std::vector<float> x(100003);
-  std::iota(x.begin(), x.end(), 0);
+  std::ranges::iota(x, 0);
   std::vector<float> y(x.size(), 1);
   queue.launch(program.kernel("saxpy").setArguments(2.0F, x, y), {.global = x.size()}).wait();
   for (size_t index = 0; index < x.size(); ++index) ASSERT_EQ(y[index], 2 * x[index] + 1) << index;

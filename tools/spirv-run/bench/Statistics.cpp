@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace spirv_run {
 namespace {
@@ -25,7 +24,7 @@ Statistics summarize(std::vector<double> samples) {
                     .median = quantile(samples, 0.5),
                     .upperQuartile = quantile(samples, 0.75),
                     .maximum = samples.back(),
-                    .mean = std::accumulate(samples.begin(), samples.end(), 0.0) / count,
+                    .mean = std::ranges::fold_left(samples, 0.0, std::plus()) / count,
                     .histogram = std::vector<size_t>(histogramSteps),
                     .histogramEnd = quantile(samples, 0.95)};
 

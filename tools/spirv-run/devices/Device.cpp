@@ -34,7 +34,7 @@ void addDevicesOf(cl_platform_id platform, std::vector<Device> &devices) {
   if (stem.empty()) stem = "opencl";
   for (cl_device_id id : list<cl_device_id>(OPENCL(clGetDeviceIDs), platform, CL_DEVICE_TYPE_ALL)) {
     std::string name = stem;
-    for (unsigned number = 2; std::ranges::count(devices, name, &Device::name); ++number)
+    for (unsigned number = 2; std::ranges::contains(devices, name, &Device::name); ++number)
       name = stem + '-' + std::to_string(number);
     std::string description = ofDevice.text(id, CL_DEVICE_NAME);
     description.erase(description.find_last_not_of(' ') + 1);
@@ -67,8 +67,7 @@ Device findDevice(const std::string &name) {
   std::vector<Device> fitting;
   for (const Device &device : devices) {
     if (device.name == wanted) return device;
-    if (lowerCase(device.description + ' ' + device.driver).find(wanted) != std::string::npos)
-      fitting.push_back(device);
+    if (lowerCase(device.description + ' ' + device.driver).contains(wanted)) fitting.push_back(device);
   }
   const auto names = [](const auto &some) { return join(some, ", ", [](const Device &each) { return each.name; }); };
   if (fitting.empty()) refuse("there is no device " + inQuotes(name) + ", only " + names(devices));

@@ -25,7 +25,7 @@ Owned<cl_device_id> withThreads(const Device &device, unsigned threads) {
 cl_image_desc describeImage(const weft::Size &size, std::string_view typeName) {
   const auto [width, second, third] = size.values;
   const size_t height = std::max<size_t>(second, 1), depth = std::max<size_t>(third, 1);
-  const auto is = [&](std::string_view kind) { return typeName.find(kind) != std::string_view::npos; };
+  const auto is = [&](std::string_view kind) { return typeName.contains(kind); };
   const auto hasAxes = [&](unsigned axes) { return !is("image") && size.dimensions == axes; };
   if (is("1d_array")) return {CL_MEM_OBJECT_IMAGE1D_ARRAY, width, 0, 0, height};
   if (is("2d_array")) return {CL_MEM_OBJECT_IMAGE2D_ARRAY, width, height, 0, depth};

@@ -16,7 +16,7 @@ Program createProgram(const std::string &path, cl_context context) {
     return OPENCL(clCreateProgramWithSource).create(OPENCL(clReleaseProgram), context, 1, &text, nullptr);
   }
 
-  if (contents.find('\0') == std::string::npos)
+  if (!contents.contains('\0'))
     refuse(inQuotes(path) + " is assembly text, but OpenCL takes only binaries, such as spirv-as makes");
   return OPENCL(clCreateProgramWithIL).create(OPENCL(clReleaseProgram), context, contents.data(), contents.size());
 }
@@ -37,7 +37,7 @@ void specialize(const std::vector<Program> &modules, const Invocation &invocatio
 std::string optionsFor(const std::string &path, const Command &command) {
   if (!weft::Source::isNamedBy(path)) return {};
   const std::string folder = std::filesystem::absolute(path).parent_path();
-  const bool hasSpaces = folder.find(' ') != std::string::npos;
+  const bool hasSpaces = folder.contains(' ');
   return command.buildOptions + " -cl-kernel-arg-info -I " + (hasSpaces ? '"' + folder + '"' : folder);
 }
 

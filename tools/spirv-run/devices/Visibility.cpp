@@ -35,7 +35,7 @@ std::optional<std::string> findFault(const fs::path &file) {
   std::error_code unreadable;
   if (!fs::is_regular_file(file, unreadable)) return std::nullopt;
   const std::string library(split(readFile(file), '\n').front());
-  if (library.find("libweft") == std::string::npos) return std::nullopt;
+  if (!library.contains("libweft")) return std::nullopt;
   if (dlopen(library.c_str(), RTLD_LAZY)) return file.string() + " names it, but it offers no device; try WEFT_LOG=1";
   return file.string() + " names a library that does not load: " + dlerror();
 }

@@ -149,7 +149,7 @@ private:
       emit({variable(index), "= OpVariable %private Function", constant(0)});
     const auto has = [&](S kind) {
       return std::ranges::any_of(kernel.blocks, [&](const Block &block) {
-        return std::ranges::count(block.statements, kind, &Statement::kind) > 0;
+        return std::ranges::contains(block.statements, kind, &Statement::kind);
       });
     };
     if (has(S::Announce))
