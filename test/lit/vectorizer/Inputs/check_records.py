@@ -2,6 +2,8 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
+from typing import Any
 
 import numpy
 
@@ -11,7 +13,7 @@ ROWS = 6
 SWAPPED = [1, 0, 3, 2]
 
 # The type, the step in OpenCL C and in NumPy, and any other macro with its value for each work-item.
-CASES = [
+CASES: list[tuple[str, str, Callable[..., Any], dict[str, tuple[str, Any]]]] = [
     ("float4", "s*2+a*b", lambda s, a, b, k: s * 2 + a * b, {}),
     ("float4", "s+a*k", lambda s, a, b, k: s + a * k, {}),
     ("double8", "s-a*b", lambda s, a, b, k: s - a * b, {}),
@@ -35,7 +37,7 @@ def main() -> None:
         sums = first[0]
         for k in range(ROWS):
             columns = (X + k) % 70 if "COLUMN" in macros else X
-            stepped = step(sums, first[k, columns], second[k], k)  # type: ignore[no-untyped-call]
+            stepped = step(sums, first[k, columns], second[k], k)
             sums = numpy.where(k < rows[:, None], stepped, sums)
 
         files = [f"{prefix}-{number}-{role}.npy" for role in ("first", "second", "wanted")]
