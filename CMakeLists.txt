@@ -20,6 +20,7 @@ include(cmake/Toolchain.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Layer.cmake)
+include(cmake/Precompile.cmake)
 
 add_subdirectory(support)
 add_subdirectory(ir)

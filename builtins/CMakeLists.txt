@@ -10,3 +10,4 @@ weft_add_layer(builtins
 add_dependencies(weft-builtins weft-bitcode)
 set_source_files_properties(EmbeddedBitcode.cpp PROPERTIES
   OBJECT_DEPENDS "${bitcode}" COMPILE_DEFINITIONS WEFT_BITCODE_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/lane")
+weft_precompile(weft-builtins ${WEFT_IR_HEADERS})

@@ -6,3 +6,4 @@ weft_add_layer(ir
     functions/Atomics.cpp functions/Call.cpp functions/Conversions.cpp functions/Functions.cpp functions/Groups.cpp
     functions/Images.cpp functions/Numeric.cpp
   USES weft-llvm)
+weft_precompile(weft-ir ${WEFT_IR_HEADERS})

@@ -23,3 +23,5 @@ weft_add_layer(jit
     vectorizer/Shortcuts.cpp vectorizer/Shuffles.cpp vectorizer/Spills.cpp vectorizer/SubGroupMeetings.cpp 
     vectorizer/TileCode.cpp vectorizer/TileValues.cpp vectorizer/Widen.cpp
   USES weft-frontend weft-group weft-reader Threads::Threads)
+weft_precompile(weft-jit ${WEFT_IR_HEADERS} <llvm/Analysis/LoopInfo.h> <llvm/Analysis/ScalarEvolution.h>
+  <llvm/IR/Dominators.h> <llvm/IR/PatternMatch.h>)

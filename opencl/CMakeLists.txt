@@ -9,3 +9,4 @@ weft_add_layer(opencl
   USES weft-runtime)
 target_include_directories(weft-opencl SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(weft-opencl PRIVATE CL_TARGET_OPENCL_VERSION=300)
+weft_precompile(weft-opencl)

@@ -24,3 +24,4 @@ weft_add_layer(reader
     rules/Memory.cpp rules/Rules.cpp
   USES weft-ir SPIRV-Tools-static)
 target_include_directories(weft-reader PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+weft_precompile(weft-reader ${WEFT_IR_HEADERS})

@@ -13,3 +13,4 @@ target_compile_definitions(weft-runtime PUBLIC WEFT_VERSION="${PROJECT_VERSION}"
 weft_add_layer(api
   SOURCES api/Buffer.cpp api/Image.cpp api/Kernel.cpp api/Program.cpp api/Queue.cpp api/Types.cpp
   USES weft-runtime)
+weft_precompile(weft-runtime)

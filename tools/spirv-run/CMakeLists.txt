@@ -15,6 +15,7 @@ add_executable(spirv-run
 target_include_directories(spirv-run PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(spirv-run SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(spirv-run PRIVATE weft CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+weft_precompile(spirv-run <filesystem> <nlohmann/json.hpp>)
 
 add_custom_command(OUTPUT spirv-run.1 COMMAND spirv-run --manual > spirv-run.1 DEPENDS spirv-run)
 add_custom_target(manual ALL DEPENDS spirv-run.1)
