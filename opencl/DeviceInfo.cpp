@@ -104,8 +104,9 @@ void answerImages(cl_device_info query, const Answer &answer) {
   case CL_DEVICE_IMAGE_SUPPORT: return answer.value<cl_bool>(CL_TRUE);
   case CL_DEVICE_MAX_READ_IMAGE_ARGS:
   case CL_DEVICE_MAX_WRITE_IMAGE_ARGS:
-  case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS:
   case CL_DEVICE_MAX_SAMPLERS: return answer.value<cl_uint>(advertisedArguments);
+  // The least that OpenCL allows, since a kernel that reads and writes hundreds takes too long to compile.
+  case CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS: return answer.value<cl_uint>(64);
   case CL_DEVICE_IMAGE_PITCH_ALIGNMENT:
   case CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT: return answer.value<cl_uint>(1);
   case CL_DEVICE_IMAGE2D_MAX_WIDTH:
