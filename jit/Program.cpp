@@ -60,10 +60,12 @@ ir::Translation translate(LLVMContext &context, ProgramInput &input) {
   for (ModuleInput &module : input.modules)
     if (!isSpirv(module)) sources.push_back(&module);
   const std::vector<std::string_view> modules = spirvOf(input);
-  if (sources.empty()) return reader::read(context, modules, input.specializationValues);
+  const auto values = to_vector(map_range(make_filter_range(input.modules, isSpirv),
+                                          [](const ModuleInput &module) { return module.specializationValues; }));
+  if (sources.empty()) return reader::read(context, modules, values);
   ir::Translation translation{ir::createModule(context)};
   ir::link(translation, *frontend::open(translation, sources),
-           modules.empty() ? nullptr : reader::open(translation, modules, input.specializationValues).get());
+           modules.empty() ? nullptr : reader::open(translation, modules, values).get());
   return translation;
 }
 

@@ -23,8 +23,7 @@ void carryOut(ProgramInput input, Program::Build &result) {
 } // namespace
 
 Program::Program(Context &context, Origin origin, ProgramInput input)
-    : context(context.share()), origin(origin), input(std::move(input)),
-      specializationValues(this->input.specializationValues) {
+    : context(context.share()), origin(origin), input(std::move(input)) {
   if (origin == Origin::Binary) built.binary = std::make_shared<const ProgramInput>(this->input);
 }
 
@@ -47,7 +46,8 @@ ProgramInput Program::beginBuild() {
   const std::lock_guard lock(mutex);
   require(kernelCount == 0, CL_INVALID_OPERATION, "the program has kernel objects");
   require(built.status != CL_BUILD_IN_PROGRESS, CL_INVALID_OPERATION, "the program is being built");
-  ProgramInput next{input.modules, specializationValues};
+  ProgramInput next{input.modules};
+  if (origin == Origin::Il) next.modules.front().specializationValues = specializationValues;
   built = {.status = CL_BUILD_IN_PROGRESS};
   return next;
 }

@@ -133,7 +133,6 @@ ProgramInput join(cl_uint count, const cl_program *programs) {
     const std::shared_ptr<const ProgramInput> part = Program::from(program).lastBuild().binary;
     require(part && part->form != Form::Executable, CL_INVALID_OPERATION, "an input is neither object nor library");
     joined.modules.insert(joined.modules.end(), part->modules.begin(), part->modules.end());
-    joined.specializationValues.insert(part->specializationValues.begin(), part->specializationValues.end());
   }
   return joined;
 }

@@ -42,10 +42,12 @@ std::optional<std::string_view> hostNameOf(Symbol symbol) {
 
 } // namespace
 
-Linker::Linker(llvm::Module &output, std::span<const std::string_view> modules, const SpecializationValues &values)
-    : output(output), specializationValues(values), sourceLines(output) {
+Linker::Linker(llvm::Module &output, std::span<const std::string_view> modules,
+               std::span<const SpecializationValues> values)
+    : output(output), sourceLines(output) {
   for (const std::string_view module : modules) {
     Unit &unit = units.emplace_back(module, modules.size() > 1 ? units.size() + 1 : 0, *this, output);
+    if (!values.empty()) unit.specializationValues = values[units.size() - 1];
     addExports(unit);
     if (unit.spirv.hasSourceLines()) sourceLines.enable();
   }

@@ -28,7 +28,7 @@ struct Symbol {
 /// Since definitions are queued, a long chain of calls or addresses takes no stack.
 class Linker final : public ir::FrontEnd {
 public:
-  Linker(llvm::Module &output, std::span<const std::string_view> modules, const SpecializationValues &values);
+  Linker(llvm::Module &output, std::span<const std::string_view> modules, std::span<const SpecializationValues> values);
 
   std::vector<ir::Kernel> declareKernels() override;
   llvm::Constant *declareExport(std::string_view name) override;
@@ -66,7 +66,6 @@ public:
   };
 
   llvm::Module &output;
-  const SpecializationValues &specializationValues;
   std::deque<Unit> units;
   SourceLines sourceLines;
   std::map<const llvm::CallBase *, const Instruction *> callSites; ///< For messages.

@@ -47,7 +47,7 @@ std::vector<std::string> listDeclared(const Linker &linker, Op op, std::string (
 } // namespace
 
 std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<const std::string_view> modules,
-                                   const SpecializationValues &values) {
+                                   std::span<const SpecializationValues> values) {
   auto linker = std::make_unique<Linker>(*translation.module, modules, values);
   abi::ModuleInfo &info = translation.info;
   info.capabilities =
@@ -59,7 +59,7 @@ std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<const
 }
 
 ir::Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
-                     const SpecializationValues &values) {
+                     std::span<const SpecializationValues> values) {
   ir::Translation translation{ir::createModule(context)};
   ir::link(translation, *open(translation, modules, values));
   return translation;
@@ -68,8 +68,7 @@ ir::Translation read(llvm::LLVMContext &context, std::span<const std::string_vie
 std::vector<abi::SpecializationConstant> readSpecializationConstants(llvm::LLVMContext &context,
                                                                      std::string_view module) {
   const std::unique_ptr<llvm::Module> output = ir::createModule(context);
-  const SpecializationValues defaults;
-  Linker linker(*output, {&module, 1}, defaults);
+  Linker linker(*output, {&module, 1}, {});
   return listSpecializationConstants(linker);
 }
 

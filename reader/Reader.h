@@ -16,16 +16,17 @@ namespace weft::reader {
 /// The bits of specialization constants, by id.
 using SpecializationValues = std::map<uint32_t, uint64_t>;
 
-/// Decodes SPIR-V modules, for ir::link. Each is a binary of either byte order, or assembly text. `values` must last.
+/// Decodes SPIR-V modules, for ir::link. Each is a binary of either byte order, or assembly text.
+/// `values` is empty, or has those of each module.
 std::unique_ptr<ir::FrontEnd> open(ir::Translation &translation, std::span<const std::string_view> modules,
-                                   const SpecializationValues &values);
+                                   std::span<const SpecializationValues> values);
 
 /// Translates and links a program that is all SPIR-V.
 ///
 /// Throws an Error for a module that is damaged, that uses something unsupported, that recurses, or that leaves an
 /// import unresolved. Only what a kernel can reach counts as used.
 ir::Translation read(llvm::LLVMContext &context, std::span<const std::string_view> modules,
-                     const SpecializationValues &values = {});
+                     std::span<const SpecializationValues> values = {});
 
 /// As much as can be known of one module before it is specialized and linked. Throws an Error if it is damaged.
 std::vector<abi::SpecializationConstant> readSpecializationConstants(llvm::LLVMContext &context,

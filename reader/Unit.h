@@ -2,6 +2,7 @@
 
 #include "reader/Constants.h"
 #include "reader/Limits.h"
+#include "reader/Reader.h"
 #include "reader/SpirvModule.h"
 #include "reader/Types.h"
 
@@ -23,6 +24,7 @@ struct Unit {
   llvm::Module &output; ///< Shared by all units.
   Types types{*this};
   Constants constants{*this};
+  SpecializationValues specializationValues;
   unsigned nesting = 0;
 };
 

@@ -43,6 +43,7 @@ struct Writer {
     const IncludedFiles included = module.included.value_or(IncludedFiles());
     write(included.workingDirectory);
     write(included.contents);
+    write(module.specializationValues);
   }
 };
 
@@ -86,8 +87,10 @@ struct Reader {
   }
 
   ModuleInput module() {
-    return {
+    ModuleInput result{
         enumerator(ModuleInput::Language::OpenClC), text(), text(), text(), files(), IncludedFiles{text(), files()}};
+    repeat([&] { result.specializationValues.insert({static_cast<uint32_t>(number()), number()}); });
+    return result;
   }
 };
 
@@ -103,7 +106,6 @@ std::string toBinary(const ProgramInput &input) {
   Writer writer;
   writer.write(formatVersion);
   writer.write(static_cast<uint64_t>(input.form));
-  writer.write(input.specializationValues);
   writer.write(input.modules.size());
   for (const ModuleInput &module : input.modules) writer.write(module);
   writer.write(checksum(writer.bytes));
@@ -114,7 +116,6 @@ std::optional<ProgramInput> fromBinary(std::string_view binary) {
   Reader reader{binary};
   if (reader.take(magic.size()) != magic || reader.number() != formatVersion) return std::nullopt;
   ProgramInput input{.form = reader.enumerator(ProgramInput::Form::Executable)};
-  reader.repeat([&] { input.specializationValues.insert({static_cast<uint32_t>(reader.number()), reader.number()}); });
   reader.repeat([&] { input.modules.push_back(reader.module()); });
   const uint64_t expected = checksum(binary.substr(0, binary.size() - reader.rest.size()));
   if (reader.number() != expected || reader.failed || input.modules.empty()) return std::nullopt;

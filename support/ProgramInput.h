@@ -24,11 +24,13 @@ struct ModuleInput {
   Language language = Language::Spirv;
   std::string contents;
 
-  // The rest is for OpenCL C.
+  // For OpenCL C.
   std::string path; ///< Names the source in diagnostics, and is where `#include "..."` starts. May be empty.
   std::string options;
   FileContents headers;                  ///< Found by `#include` before those in the folders of `-I`.
   std::optional<IncludedFiles> included; ///< Set by the first compilation. Later ones leave the disk alone.
+
+  std::map<uint32_t, uint64_t> specializationValues; ///< For SPIR-V: the bits of constants, by id.
 };
 
 /// Throws an Error if a module or a source is past the limit. It is cheap, so it can come before a copy is made.
@@ -40,7 +42,6 @@ struct ProgramInput {
   enum class Form { Object, Library, Executable };
 
   std::vector<ModuleInput> modules;
-  std::map<uint32_t, uint64_t> specializationValues; ///< The bits of constants, by id.
   Form form = Form::Executable;
 };
 

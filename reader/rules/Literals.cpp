@@ -11,7 +11,7 @@ std::optional<uint64_t> specializedBits(const Step &step) {
     return std::nullopt;
   std::optional<Operands> decoration = step.decoration(Decoration::SpecId);
   if (!decoration) return std::nullopt;
-  const SpecializationValues &values = step.unit.linker.specializationValues;
+  const SpecializationValues &values = step.unit.specializationValues;
   const auto found = values.find(decoration->literal());
   return found == values.end() ? std::nullopt : std::optional(found->second);
 }

@@ -33,7 +33,8 @@ Program::Program(std::span<const ModuleInput> modules, const BuildOptions &optio
   if (!isValidWidth(options.width))
     api::refuse("the width is " + std::to_string(options.width) + ", but must be a power of two up to 256");
   ProgramInput input{{modules.begin(), modules.end()}};
-  for (const auto &[id, value] : options.constants) input.specializationValues[id] = value.bits;
+  for (ModuleInput &module : input.modules)
+    for (const auto &[id, value] : options.constants) module.specializationValues[id] = value.bits;
   program = std::make_shared<runtime::Program>(std::move(input), options.width);
   description = std::make_shared<ProgramInfo>(api::describe(program->info()));
   for (const auto &[id, value] : options.constants) checkConstant(info(), id, value);

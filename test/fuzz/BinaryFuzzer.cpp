@@ -42,7 +42,7 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t c
   case 1: module.options = mutated(module.options); break;
   case 2: module.headers[mutated("a.h")] = "#define N 1"; break;
   case 3: module.included = {mutated("/"), {{mutated(module.path), "#define N 2"}}}; break;
-  case 4: program->specializationValues[random() % 8] = uint64_t(random()) << random() % 64; break;
+  case 4: module.specializationValues[random() % 8] = uint64_t(random()) << random() % 64; break;
   case 5: program->modules.push_back(weft::ModuleInput(module)); break;
   case 6: program->form = static_cast<weft::ProgramInput::Form>(random() % 3); break;
   case 7: module = {Language::OpenClC, "#include \"a.h\"\nkernel void k(global int *p) { *p = N; }", "k.cl"}; break;

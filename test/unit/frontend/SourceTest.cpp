@@ -174,6 +174,17 @@ TEST_F(Source, SpecializationConstantsReachBuildsLinksAndBinaries) {
   EXPECT_EQ(resultOf(linked({compiled(program)})), value);
 }
 
+TEST_F(Source, LinkedObjectsKeepTheirOwnSpecializationConstants) {
+  cl_program other =
+      makeProgram((std::ostringstream() << std::ifstream(OTHER_KERNELS, std::ios::binary).rdbuf()).str());
+  cl_program own = makeProgram();
+  const cl_uint forOther = 5, forOwn = 9;
+  EXPECT_OK(clSetProgramSpecializationConstant(other, 7, sizeof forOther, &forOther));
+  EXPECT_EQ(resultOf(linked({compiled(other), compiled(own)})), 1U);
+  EXPECT_OK(clSetProgramSpecializationConstant(own, 7, sizeof forOwn, &forOwn));
+  EXPECT_EQ(resultOf(built(reloaded(linked({other, compiled(own)})))), forOwn);
+}
+
 TEST_F(Source, OnlyNewerVersionsMayHavePartialGroups) {
   cl_program program = fromSource("kernel void run(global int *out) { atomic_inc(out); }");
   EXPECT_EQ(resultOf(built(program), 3, 2, CL_INVALID_WORK_GROUP_SIZE), 0U);

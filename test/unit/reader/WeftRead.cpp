@@ -56,7 +56,7 @@ void run(std::span<char *> arguments) {
   }
 
   llvm::LLVMContext context;
-  const ir::Translation translation = reader::read(context, modules, values);
+  const ir::Translation translation = reader::read(context, modules, std::vector(modules.size(), values));
   for (const abi::KernelInfo &kernel : translation.info.kernels) print(kernel);
   for (const abi::SpecializationConstant &constant : translation.info.specializationConstants)
     llvm::outs() << "; specialization constant " << constant.id << " '" << constant.name << "' " << spell(constant.type)
