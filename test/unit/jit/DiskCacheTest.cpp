@@ -102,7 +102,10 @@ TEST(CacheEntry, HasAKeyForEachAssumption) {
   EXPECT_EQ(keys.size(), variants.size() + 2);
 
   const std::vector<ModuleInput> modules = {{.contents = "words"}};
-  EXPECT_NE(hashProgram({modules, {{7, 1}}}), hashProgram({modules, {{7, 2}}}));
+  const auto with = [&](uint64_t bits) {
+    return hashProgram({{{.contents = modules[0].contents, .specializationValues = {{7, bits}}}}});
+  };
+  EXPECT_NE(with(1), with(2));
 }
 
 } // namespace
