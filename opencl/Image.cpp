@@ -145,7 +145,6 @@ cl_mem createImageWithProperties(cl_context handle, const cl_mem_properties *lis
                                  const cl_image_format *format, const cl_image_desc *description, void *host) {
   Context &context = Context::from(handle);
   auto properties = readMemoryProperties(list);
-  flags &= ~cl_mem_flags(CL_MEM_KERNEL_READ_AND_WRITE);
   checkMemoryFlags(flags);
   require(format && isDefined(*format), CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, "there is no such image format");
   require(description && description->num_mip_levels == 0 && description->num_samples == 0, CL_INVALID_IMAGE_DESCRIPTOR,

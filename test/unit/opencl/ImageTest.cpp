@@ -97,6 +97,12 @@ TEST_F(Images, CheckTheirDescriptions) {
   EXPECT_EQ(failure(wordFormat, {CL_MEM_OBJECT_IMAGE2D, 1, SIZE_MAX}), CL_INVALID_IMAGE_SIZE);
 }
 
+TEST_F(Images, TakeNoFlagThatIsOnlyForQueries) {
+  const cl_image_desc line{.image_type = CL_MEM_OBJECT_IMAGE1D, .image_width = 4};
+  EXPECT_EQ(failureOf(clCreateImage, context, CL_MEM_KERNEL_READ_AND_WRITE, &wordFormat, &line, nullptr),
+            CL_INVALID_VALUE);
+}
+
 TEST_F(Images, AFillStoresWhatAKernelWouldInEveryFormat) {
   std::vector<cl_image_format> formats(256);
   cl_uint count = 0;
