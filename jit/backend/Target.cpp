@@ -122,6 +122,8 @@ void Target::setAttributes(Function &function) const {
   function.addFnAttr("tune-cpu", name);
   function.addFnAttr("target-features", features);
   function.addFnAttr("prefer-vector-width", std::to_string(abi::vectorBits(level)));
+  // LLVM's estimate of a quotient is 3 ULP off at worst, and even relaxed math allows only 2.5.
+  function.addFnAttr("reciprocal-estimates", "!divf,!vec-divf");
   function.addFnAttr("probe-stack", "inline-asm");
   function.setDoesNotThrow();
 }
