@@ -175,8 +175,7 @@ TEST_F(Source, SpecializationConstantsReachBuildsLinksAndBinaries) {
 }
 
 TEST_F(Source, LinkedObjectsKeepTheirOwnSpecializationConstants) {
-  cl_program other =
-      makeProgram((std::ostringstream() << std::ifstream(OTHER_KERNELS, std::ios::binary).rdbuf()).str());
+  cl_program other = makeProgram(module(OTHER_KERNELS));
   cl_program own = makeProgram();
   const cl_uint forOther = 5, forOwn = 9;
   EXPECT_OK(clSetProgramSpecializationConstant(other, 7, sizeof forOther, &forOther));

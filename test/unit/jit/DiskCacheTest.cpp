@@ -101,9 +101,8 @@ TEST(CacheEntry, HasAKeyForEachAssumption) {
   for (const Variant &variant : variants) keys.insert(cacheKey("program", "k", variant));
   EXPECT_EQ(keys.size(), variants.size() + 2);
 
-  const std::vector<ModuleInput> modules = {{.contents = "words"}};
-  const auto with = [&](uint64_t bits) {
-    return hashProgram({{{.contents = modules[0].contents, .specializationValues = {{7, bits}}}}});
+  const auto with = [](uint64_t bits) {
+    return hashProgram({{{.contents = "words", .specializationValues = {{7, bits}}}}});
   };
   EXPECT_NE(with(1), with(2));
 }

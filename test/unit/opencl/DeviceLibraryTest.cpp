@@ -27,8 +27,7 @@ protected:
     return clFinish(queue);
   }
 
-  cl_program program =
-      makeProgram((std::ostringstream() << std::ifstream(DEVICE_LIBRARY, std::ios::binary).rdbuf()).str());
+  cl_program program = makeProgram(module(DEVICE_LIBRARY));
 };
 
 TEST_F(DeviceLibrary, TheHostSharesNamedVariablesWithKernels) {

@@ -79,9 +79,9 @@ protected:
     return contents;
   }
 
-  static std::string module() {
+  static std::string module(const char *path = KERNELS) {
     std::ostringstream bytes;
-    bytes << std::ifstream(KERNELS, std::ios::binary).rdbuf();
+    bytes << std::ifstream(path, std::ios::binary).rdbuf();
     return bytes.str();
   }
 
