@@ -5,12 +5,14 @@
 #include "support/Settings.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace weft::runtime {
 namespace {
 
 using namespace std::chrono_literals;
+using Kind = abi::Parameter::Kind;
 
 constexpr Duration leastCompileTime = 20ms;
 /// A kernel whose generic code was in the disk cache is run again and again, and all later runs share one compile.
@@ -36,20 +38,20 @@ Variants::Variants(const abi::KernelInfo &kernel, Compiler compiler, unsigned wi
 Variants::Plan Variants::plan(const Range &range, const Arguments &arguments, double share) {
   const std::lock_guard lock(mutex);
   const abi::Launch launch = cut(range, arguments);
-  const Facts facts(launch, arguments, traits(range));
+  const Facts facts(launch, arguments, traits());
   Compiled *best = bestFor(facts);
-  if (!best) best = &compile({.width = width});
+  if (!best) best = &compileGeneric(range, arguments);
   observe(facts, *best);
   return planFor(launch, isDue(*best, expectedTime(launch) * share) ? improve(*best) : *best);
 }
 
 std::optional<Variants::Plan> Variants::planIfQuick(const Range &range, const Arguments &arguments, Duration patience) {
   const std::unique_lock lock(mutex, std::try_to_lock);
-  if (!lock || itemTime.load(std::memory_order_relaxed) == 0ns || traits(range).mayWait) return std::nullopt;
+  if (!lock || itemTime.load(std::memory_order_relaxed) == 0ns || traits().mayWait) return std::nullopt;
 
   const abi::Launch launch = cut(range, arguments);
   const Duration expected = expectedTime(launch);
-  const Facts facts(launch, arguments, traits(range));
+  const Facts facts(launch, arguments, traits());
   Compiled *best = bestFor(facts);
   if (!best || expected > patience || isDue(*best, expected)) return std::nullopt;
   observe(facts, *best);
@@ -68,7 +70,7 @@ void Variants::record(const Plan &plan, const JobTimes &times) {
 jit::Variant Variants::strongest(const Range &range, const Arguments &arguments) {
   const std::lock_guard lock(mutex);
   const abi::Launch launch = cut(range, arguments);
-  return Facts(launch, arguments, traits(range)).strongest(width);
+  return Facts(launch, arguments, traits()).strongest(width);
 }
 
 const jit::Code &Variants::checkedCode() {
@@ -89,18 +91,23 @@ Variants::Compiled &Variants::compile(const jit::Variant &variant) {
   return compiled;
 }
 
-const jit::KernelTraits &Variants::traits(const Range &range) {
-  if (variants.empty()) compile({.width = width, .smallRange = isSmallRange(range.globalSize, range.globalOffset)});
-  return variants.back().code.traits;
+Variants::Compiled &Variants::compileGeneric(const Range &range, const Arguments &arguments) {
+  jit::Variant variant{.width = width, .smallRange = isSmallRange(range.globalSize, range.globalOffset)};
+  if (specialize != Specialize::Never && variants.size() - hotCount < formatLimit)
+    for (const auto [index, parameter] : std::views::enumerate(kernel.parameters))
+      if ((parameter.kind == Kind::Image || parameter.kind == Kind::Sampler) && arguments.isSet(index))
+        variant.values[index] = arguments.bits(index);
+  return compile(variant);
 }
 
 abi::Launch Variants::cut(const Range &range, const Arguments &arguments) {
+  if (variants.empty()) compileGeneric(range, arguments); // For its traits.
   if (range != lastRange) {
     // The reference path relies on no analysis.
-    const bool isVisible = traits(range).seesGroups || kernel.requiredLocalSize || width == 1;
+    const bool isVisible = traits().seesGroups || kernel.requiredLocalSize || width == 1;
     Range turned = range;
     for (abi::Size3 *size : {&turned.globalSize, &turned.globalOffset})
-      std::swap((*size)[0], (*size)[traits(range).fastestDimension]);
+      std::swap((*size)[0], (*size)[traits().fastestDimension]);
     lastCut = cutRange(turned, isVisible ? visibleLocalSize(range, kernel) : fastestLocalSize(turned, threadCount()));
     lastRange = range;
   }

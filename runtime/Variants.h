@@ -31,6 +31,9 @@ public:
 
   /// The most hot variants of one kernel.
   static constexpr size_t limit = 8;
+  /// The most generic variants that assume image formats and samplers. Code for all of them takes about as long to
+  /// compile as these together.
+  static constexpr size_t formatLimit = 4;
 
   /// How to run one launch. It is valid as long as the Variants are.
   struct Plan {
@@ -69,7 +72,8 @@ private:
   };
 
   Compiled &compile(const jit::Variant &variant);
-  const jit::KernelTraits &traits(const Range &range);
+  Compiled &compileGeneric(const Range &range, const Arguments &arguments);
+  const jit::KernelTraits &traits() const { return variants.back().code.traits; }
   abi::Launch cut(const Range &range, const Arguments &arguments);
   Compiled *bestFor(const Facts &facts);
   void observe(const Facts &facts, Compiled &compiled);

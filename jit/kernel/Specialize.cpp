@@ -62,25 +62,31 @@ void replaceStates(Function &kernel, function_ref<Value *(CallInst &, StateRead)
   }
 }
 
-/// The rest of the descriptor is read at the start, so that a tile can test its bounds before it runs.
-void specializeImage(Argument &descriptor, abi::ImageFormat format) {
+/// The field of an image's descriptor that has this offset and type, if the format settles it.
+Constant *knownField(abi::ImageFormat format, int64_t offset, Type *type) {
   const std::map<int64_t, uint64_t> known = {
       {offsetof(abi::Image, pitch), abi::texelBytes(format)},
       {offsetof(abi::Image, format) + offsetof(abi::ImageFormat, order), static_cast<uint32_t>(format.order)},
       {offsetof(abi::Image, format) + offsetof(abi::ImageFormat, type), static_cast<uint32_t>(format.type)}};
-  Function &kernel = *descriptor.getParent();
+  const bool isKnown = known.contains(offset) && type->isIntegerTy(offset == offsetof(abi::Image, pitch) ? 64 : 32);
+  return isKnown ? ConstantInt::get(type, known.at(offset)) : nullptr;
+}
+
+/// The rest of each descriptor is read at the start, so that a tile can test its bounds before it runs.
+void specializeImages(Function &kernel, const std::map<unsigned, uint64_t> &formats) {
   IRBuilder<> builder(&kernel.getEntryBlock().front());
   for (Instruction *load : to_vector(make_pointer_range(instructions(kernel)))) {
+    if (!isa<LoadInst>(load)) continue;
     int64_t offset = 0;
-    if (!isa<LoadInst>(load) ||
-        GetPointerBaseWithConstantOffset(load->getOperand(0), offset, kernel.getDataLayout()) != &descriptor)
-      continue;
+    auto *descriptor =
+        dyn_cast<Argument>(GetPointerBaseWithConstantOffset(load->getOperand(0), offset, kernel.getDataLayout()));
+    if (!descriptor || !formats.contains(descriptor->getArgNo())) continue;
     Type *type = load->getType();
-    const bool isKnown = known.contains(offset) && type->isIntegerTy(offset == offsetof(abi::Image, pitch) ? 64 : 32);
-    load->replaceAllUsesWith(
-        isKnown ? static_cast<Value *>(ConstantInt::get(type, known.at(offset)))
-                : builder.CreateAlignedLoad(
-                      type, builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &descriptor, offset), Align(1)));
+    Value *field = knownField(std::bit_cast<abi::ImageFormat>(formats.at(descriptor->getArgNo())), offset, type);
+    if (!field)
+      field = builder.CreateAlignedLoad(
+          type, builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), descriptor, offset), Align(1));
+    load->replaceAllUsesWith(field);
   }
 }
 
@@ -127,11 +133,11 @@ std::optional<uint64_t> knownValueOf(StateRead read, const Variant &variant) {
 
 void specialize(Function &kernel, const Variant &variant, bool linear) {
   if (variant.coversGridBounds) limitGridLoops(kernel);
+  specializeImages(kernel, variant.values);
   for (const auto &[index, bits] : variant.values) {
     if (index >= kernel.arg_size()) continue; // Code for another CPU may read fewer members.
     Argument *argument = kernel.getArg(index);
     Type *type = argument->getType();
-    if (type->isPointerTy()) specializeImage(*argument, std::bit_cast<abi::ImageFormat>(bits));
     if (!type->isIntegerTy() && !type->isFloatingPointTy()) continue;
     Constant *integer = ConstantInt::get(kernel.getContext(), APInt(64, bits).zextOrTrunc(type->getScalarSizeInBits()));
     argument->replaceAllUsesWith(ConstantExpr::getBitCast(integer, type));

@@ -2,11 +2,13 @@
 
 #include "Signatures.h"
 #include "runtime/Arithmetic.h"
+#include "runtime/Image.h"
 #include "runtime/Launch.h"
 #include "runtime/Resources.h"
 
 #include <gtest/gtest.h>
 
+#include <ranges>
 #include <thread>
 
 namespace weft::runtime {
@@ -28,14 +30,16 @@ struct Policy : testing::Test {
 
   void set(unsigned index, uint64_t value) { arguments.setValue(index, &value); }
 
-  Variants makeVariants(unsigned width, Specialize specialize) {
+  Variants makeVariants(unsigned width, Specialize specialize) { return makeVariants(width, specialize, kernel); }
+
+  Variants makeVariants(unsigned width, Specialize specialize, const abi::KernelInfo &info) {
     const auto compile = [this](const jit::Variant &variant) {
       compiled.push_back(variant);
       if (variant.hot && failsWhenHot) throw Error(Error::Kind::Internal, "a fault");
       return jit::Code{
           .entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant), .wasCached = isCached};
     };
-    return {kernel, compile, width, specialize};
+    return {info, compile, width, specialize};
   }
 
   /// Returns the variant that the launch got.
@@ -63,6 +67,26 @@ struct Policy : testing::Test {
 TEST_F(Policy, AKernelThatRunsBrieflyStaysGeneric) {
   for (int count = 0; count < 100; ++count) launch(10us);
   EXPECT_EQ(compiled, std::vector{jit::Variant{.smallRange = true}});
+}
+
+TEST_F(Policy, GenericCodeAssumesTheFirstFewImageFormats) {
+  const abi::KernelInfo reader = kernelTaking({abi::Parameter::Kind::Image, Value});
+  Variants chooser = makeVariants(0, Specialize::WhenHot, reader);
+  arguments = Arguments(reader);
+  set(1, 7);
+  traits = {.steeringParameters = {0, 1}};
+
+  using enum abi::ChannelOrder;
+  for (int round = 0; round < 2; ++round)
+    for (const auto [index, order] : std::views::enumerate(std::array{R, RG, RA, RGBA, A, Intensity})) {
+      const abi::ImageFormat format{order, abi::ChannelType::Float};
+      arguments.setImage(
+          0, std::make_shared<runtime::Image>(Size3{1, 1, 1}, format, Memory::allocate(abi::texelBytes(format))));
+      std::map<unsigned, uint64_t> expected;
+      if (std::cmp_less(index, Variants::formatLimit)) expected[0] = std::bit_cast<uint64_t>(format);
+      EXPECT_EQ(launch(chooser, 10us).values, expected);
+    }
+  EXPECT_EQ(compiled.size(), Variants::formatLimit + 1);
 }
 
 TEST_F(Policy, AKernelThatEarlierProcessesRanGetsHotSooner) {
