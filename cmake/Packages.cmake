@@ -34,6 +34,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "ocl-icd-libopencl1 | libopencl1")
 set(CPACK_DEBIAN_PACKAGE_PROVIDES opencl-icd)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${templates}/postinst)
 
 configure_file(${templates}/ByGenerator.cmake.in ${generated}/ByGenerator.cmake @ONLY)
 set(CPACK_PROJECT_CONFIG_FILE ${generated}/ByGenerator.cmake)
