@@ -194,7 +194,7 @@ struct Compilation {
       peelCoherentIterations(region, passes);
       batchChains(region, target.level);
     }
-    if (!isReference()) mergeNarrowAccesses(region, passes);
+    if (!isReference()) mergeNarrowAccesses(region, passes, target.level);
     if (isThorough) {
       narrowArithmetic(region);
       run(region, "adce");

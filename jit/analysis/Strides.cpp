@@ -74,8 +74,11 @@ std::optional<Step> stepByUniform(const BinaryOperator &operation, int64_t strid
     return constant ? stepOfMask(stride, extent, cast<ConstantInt>(operation.getOperand(1))->getValue())
                     : Step{stride, Needs::OnePiece};
   case Instruction::Xor:
-    return match(operation.getOperand(1), PatternMatch::m_AllOnes()) ? std::optional(Step{times(stride, -1)})
-                                                                     : std::nullopt;
+    if (match(operation.getOperand(1), PatternMatch::m_AllOnes())) return Step{times(stride, -1)};
+    // It moves whole periods. LLVM makes this of `(511 - y) * 64 + x`.
+    if (constant && *constant && fitsInPeriod(stride, extent, uint64_t(1) << std::countr_zero(*constant)))
+      return Step{stride, Needs::OnePiece};
+    return std::nullopt;
   default: return std::nullopt;
   }
 }

@@ -27,7 +27,7 @@ void swapWithFirst(Function &kernel, unsigned dimension) {
 /// Roughly what the accesses cost with vectors along dimension 0.
 double priceAccesses(const Structure &kernel) {
   constexpr double gather = 8, trips = 16;
-  constexpr int64_t recordBytes = 32;
+  constexpr int64_t recordBytes = 64;
   const Shapes shapes(kernel.order, kernel.evolution, {.lanes = 16, .speculative = true, .repeats = {true, true}});
   double price = 0;
   for (const Instruction &access : instructions(kernel.function)) {

@@ -10,21 +10,25 @@ namespace {
 
 using Kind = Access::Kind;
 
+constexpr size_t longestRecord = 16;
+
 class Planner {
 public:
   Planner(const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort)
       : shapes(shapes), tile(tile), cpu(cpu), effort(effort) {}
 
-  void plan(const Neighbours &set) {
+  void plan(const Neighbours &set, bool expectsRecords) {
     for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
       Kind kind{};
-      std::tie(kind, count) = choose(set, first);
+      const std::pair shuffled = choose(set, first, false);
+      std::tie(kind, count) = expectsRecords ? choose(set, first, true) : shuffled;
       Neighbours chosen = set.slice(first, count);
       const Instruction *place = chosen.anchor().access;
       const bool mayGather = kind == Kind::Scattered || shapes[getLoadStorePointerOperand(place)].conditional;
       const bool seeksShortcut = effort.shortcuts && mayGather && count == 1;
       result.try_emplace(place, kind, std::move(chosen),
-                         seeksShortcut ? chooseShortcut(*place, shapes, tile, cpu) : Shortcut::None);
+                         seeksShortcut ? chooseShortcut(*place, shapes, tile, cpu) : Shortcut::None,
+                         std::pair(kind, count) != shuffled);
     }
   }
 
@@ -32,7 +36,8 @@ public:
 
 private:
   /// Shuffles of whole vectors pay while enough of each vector is wanted. Stores with gaps need cheap masks.
-  bool isDense(const Instruction &access, int64_t stride, size_t members) const {
+  bool isDense(const Instruction &access, int64_t stride, size_t members, bool isRecord) const {
+    if (isRecord && std::cmp_equal(members, stride) && members <= longestRecord && isPowerOf2_64(stride)) return true;
     const bool hasMasks = cpu == abi::CpuLevel::Avx512;
     if (isa<StoreInst>(access) && !hasMasks && std::cmp_not_equal(members, stride)) return false;
     return stride <= 4 || (hasMasks && stride <= 16 && stride <= static_cast<int64_t>(4 * members) &&
@@ -40,13 +45,13 @@ private:
   }
 
   /// The elements in a block's row. Up to 16 bytes, the transposition stays within 128-bit lanes, where AVX2 is fast.
-  size_t blockLength(const Instruction &access, size_t available) const {
-    const uint64_t bytes = cpu == abi::CpuLevel::Avx512 ? 64 : 16;
-    return bit_floor(std::min<size_t>({available, tile.lanes, bytes / accessSize(access)}));
+  size_t blockLength(const Instruction &access, size_t available, bool isRecord) const {
+    const uint64_t bytes = isRecord || cpu == abi::CpuLevel::Avx512 ? abi::vectorBits(cpu) / 8 : 16;
+    return bit_floor(std::min<size_t>({available, isRecord ? longestRecord : tile.lanes, bytes / accessSize(access)}));
   }
 
   /// The kind of access for the members from `first` on, and how many of them it takes.
-  std::pair<Kind, size_t> choose(const Neighbours &set, size_t first) const {
+  std::pair<Kind, size_t> choose(const Neighbours &set, size_t first, bool isRecord) const {
     const Instruction &access = *set.members[first].access;
     const Shape &address = shapes[getLoadStorePointerOperand(&access)];
     if (!address.varies[X]) return {Kind::Scalar, 1};
@@ -57,9 +62,10 @@ private:
     if (stride > 0) {
       const auto inRecord = [&](const auto &member) { return member.index - set.members[first].index < stride; };
       const size_t members = count_if(drop_begin(set.members, first), inRecord);
-      if (isDense(access, stride, members)) return {Kind::Dense, members};
+      if (isDense(access, stride, members, isRecord)) return {Kind::Dense, members};
     }
-    if (const size_t length = blockLength(access, set.runLength(first)); length > 1) return {Kind::Blocks, length};
+    if (const size_t length = blockLength(access, set.runLength(first), isRecord); length > 1)
+      return {Kind::Blocks, length};
     const bool fillsColumns = address.isLinear() && address.stride[Y] == static_cast<int64_t>(accessSize(access));
     return {fillsColumns && tile.rows >= 4 && tile.rows <= tile.lanes ? Kind::Columns : Kind::Scattered, 1};
   }
@@ -114,7 +120,7 @@ AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Til
   Planner planner(shapes, tile, cpu, effort);
   for (BasicBlock *block : region.order.blocks()) {
     for (Instruction &access : *block)
-      if (isPlainAccess(access) && !seeksNeighbours(access)) planner.plan({{{&access, 0}}});
+      if (isPlainAccess(access) && !seeksNeighbours(access)) planner.plan({{{&access, 0}}}, false);
     if (!aliases) continue;
     for (const Neighbours &set : findNeighbours(*block, region.evolution, *aliases, seeksNeighbours)) {
       // Neighbours lie alike, but the analysis may have found that out for only some of them.
@@ -123,12 +129,23 @@ AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Til
         return std::pair(shape.varies, shape.stride[X]);
       };
       if (all_equal(map_range(set.members, shapeOf)))
-        planner.plan(set);
+        planner.plan(set, true);
       else
-        for (const size_t index : seq(set.members.size())) planner.plan(set.slice(index, 1));
+        for (const size_t index : seq(set.members.size())) planner.plan(set.slice(index, 1), false);
     }
   }
   return std::move(planner.result);
+}
+
+void planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
+                     function_ref<bool(const Instruction *)> isTakenApart) {
+  Planner planner(shapes, tile, cpu, effort);
+  for (auto &[anchor, access] : plan)
+    if (access.suitsOnlyRecords && isTakenApart(anchor))
+      planner.plan(access.set, false);
+    else
+      planner.result.try_emplace(anchor, std::move(access));
+  plan = std::move(planner.result);
 }
 
 } // namespace weft::jit

@@ -14,13 +14,14 @@ struct Access {
     Dense,     ///< The lanes' elements lie close together: whole vectors, and shuffles unless they are contiguous.
     Reversed,  ///< Contiguous, but falling.
     Exchanged, ///< Contiguous, but in the order of an Exchange.
-    Blocks,    ///< Each lane has a run of elements: a short vector for each lane, and a transposition.
+    Blocks,    ///< Each lane has a run of elements: a short vector for each lane, and mostly a transposition.
     Columns,   ///< The same, where the run is one element from each row of the tile.
     Scattered, ///< A gather or a scatter.
   };
   Kind kind;
   Neighbours set;
   Shortcut shortcut = Shortcut::None; ///< To be tried wherever it comes to a gather or a scatter.
+  bool suitsOnlyRecords = false;      ///< It is so wide that shuffles would be slow. See `Records`.
 };
 
 /// The plain accesses of a region, each under the instruction at whose place it is made.
@@ -34,6 +35,10 @@ struct Effort {
 
 AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
                         Effort effort);
+
+/// Replaces those accesses that suit only records, but whose values have to be taken apart.
+void planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
+                     llvm::function_ref<bool(const llvm::Instruction *anchor)> isTakenApart);
 
 /// Whether the CPU can load and store some lanes of a vector whose elements have that many bytes.
 bool hasMaskedMoves(abi::CpuLevel cpu, uint64_t size);

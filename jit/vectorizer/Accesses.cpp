@@ -140,12 +140,7 @@ private:
                               : builder.CreateBitOrPointerCast(values.vector(member.access->getOperand(0), part),
                                                                vectorOf(element)));
     Value *active = mask.covering(builder, part, shape);
-    const auto moveIrregularly = [&](bool isUsual) {
-      if (!keepsOrder) return moveWithoutStride(part, stored, active, isUsual);
-      if (!isLoad) return moveWithoutStride(part, deinterleave(builder, stored), active, isUsual);
-      return interleave(builder, moveWithoutStride(part, stored, active, isUsual));
-    };
-    if (!keepsStride || access.kind >= Kind::Blocks) return moveIrregularly(keepsStride);
+    if (!keepsStride || access.kind >= Kind::Blocks) return moveWithoutStride(part, stored, active, keepsStride);
 
     const auto moveStrided = [&](Value *lanesOn) {
       if (access.kind == Kind::Exchanged) return moveExchanged(part, stored[0], lanesOn);
@@ -158,17 +153,26 @@ private:
         [&] {
           return emitChoice(
               builder, "partial", anyLane(builder, active),
-              [&] { return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveIrregularly(false); },
+              [&] {
+                return hasMaskedMoves(cpu, size) ? moveStrided(active) : moveWithoutStride(part, stored, active, false);
+              },
               [&] { return Values(isLoad ? members.size() : 0, PoisonValue::get(vectorOf(element))); });
         });
   }
 
   Values moveWithoutStride(Part part, const Values &stored, Value *active, bool isUsual) {
     const size_t length = access.set.runLength(0);
-    if (length > 1 && length == members.size() && length <= lanes && isPowerOf2_64(length))
+    if (length > 1 && length == members.size() && (length <= lanes || keepsOrder) && isPowerOf2_64(length))
       return unmaskIfFull(active, isUsual, [&](Value *lanesOn) {
-        return moveBlocks(stored, [&](unsigned lane) { return laneAddress(part, lane, lanesOn); });
+        return moveBlocks(stored,
+                          [&](unsigned lane, unsigned elements) { return laneAddress(part, lane, elements, lanesOn); });
       });
+    if (!keepsOrder) return moveMembers(part, stored, active, isUsual);
+    if (!isLoad) return moveMembers(part, deinterleave(builder, stored), active, isUsual);
+    return interleave(builder, moveMembers(part, stored, active, isUsual));
+  }
+
+  Values moveMembers(Part part, const Values &stored, Value *active, bool isUsual) {
     if (access.shortcut == Shortcut::None && !masksAreCheap())
       return unmaskIfFull(active, isUsual, [&](Value *lanesOn) { return moveScattered(part, stored, lanesOn); });
     return emitShortcut(
@@ -255,25 +259,29 @@ private:
     return Values(map_range(transfer(vectorOf(element), start, reordered(stored), elementsOn), reordered));
   }
 
-  Value *laneAddress(Part part, unsigned lane, Value *active) {
-    Value *own = values.offset(values.lane(address, part, builder.getInt32(lane)), -anchor.index * size);
+  Value *laneAddress(Part part, unsigned lane, int64_t elements, Value *active) {
+    Value *own = values.offset(values.lane(address, part, builder.getInt32(lane)), (elements - anchor.index) * size);
     return active ? divert(builder, builder.CreateExtractElement(active, lane), own, spare) : own;
   }
 
   /// Before the transposition, vector `i` holds the runs of the lanes i, i + length, i + 2 * length and so on.
-  Values moveBlocks(Values vectors, function_ref<Value *(unsigned lane)> addressOf) {
-    const unsigned length = vectors.size();
-    if (!isLoad) vectors = transposeBlocks(builder, vectors);
+  /// Records need none. Their runs follow each other, and may be longer than a vector.
+  Values moveBlocks(Values vectors, function_ref<Value *(unsigned lane, unsigned elements)> addressOf) {
+    const unsigned length = vectors.size(), step = std::min(length, lanes);
+    if (!isLoad && !keepsOrder) vectors = transposeBlocks(builder, vectors);
     for (const auto [index, vector] : enumerate(vectors)) {
       Values runs;
-      for (unsigned start = 0; start < lanes; start += length) {
+      for (unsigned start = 0; start < lanes; start += step) {
         Value *run =
-            isLoad ? nullptr : shuffle(builder, vector, nullptr, length, [&](unsigned lane) { return start + lane; });
-        append_range(runs, transfer(vectorOf(element, length), addressOf(start + index), run));
+            isLoad ? nullptr : shuffle(builder, vector, nullptr, step, [&](unsigned lane) { return start + lane; });
+        const unsigned position = index * lanes + start;
+        Value *pointer = keepsOrder ? addressOf(position / length, position % length) : addressOf(start + index, 0);
+        append_range(runs, transfer(vectorOf(element, step), pointer, run));
       }
       if (isLoad) vector = runs.size() == 1 ? runs[0] : concatenateVectors(builder, runs);
     }
-    return isLoad ? transposeBlocks(builder, vectors) : Values();
+    if (!isLoad) return {};
+    return keepsOrder ? vectors : transposeBlocks(builder, vectors);
   }
 
   void emitColumns() {
@@ -281,7 +289,8 @@ private:
       Values stored;
       for (unsigned row = 0; row < values.tile.rows; ++row)
         stored.push_back(isLoad ? nullptr : values.vector(anchor.access->getOperand(0), {row, column}));
-      const Values loaded = moveBlocks(stored, [&](unsigned lane) { return stridedAddress({0, column}, lane, 0); });
+      const Values loaded = moveBlocks(
+          stored, [&](unsigned lane, unsigned elements) { return stridedAddress({0, column}, lane, elements); });
       for (const auto [row, vector] : enumerate(loaded))
         values.define(anchor.access, {static_cast<unsigned>(row), column}, vector);
     }

@@ -158,17 +158,17 @@ private:
     const Shape &address = shapes[getLoadStorePointerOperand(access.set.members[0].access)];
     const double streams =
         std::abs(address.stride[X].value_or(0)) >= 512 ? std::max(1.0, std::sqrt(tile.width() / 16.0)) : 1;
+    const double shuffled = code.records.contains(access.set.members[0].access) ? 0 : members;
     switch (access.kind) {
     case Access::Kind::Scalar: return vectorOperation;
     case Access::Kind::Exchanged:
     case Access::Kind::Reversed: return vectors * (perAccess + vectorOperation);
     case Access::Kind::Dense: {
       const double stride = *elementStride(shapes, *access.set.members[0].access);
-      const double shuffles = code.records.contains(access.set.members[0].access) ? 0 : members * std::log2(stride);
-      return vectors * (stride * perAccess + shuffles * vectorOperation);
+      return vectors * (stride * perAccess + shuffled * std::log2(stride) * vectorOperation);
     }
     case Access::Kind::Blocks:
-      return streams * (tile.lanes * perAccess + vectors * members * std::log2(members) * vectorOperation);
+      return streams * (tile.lanes * perAccess + vectors * shuffled * std::log2(members) * vectorOperation);
     case Access::Kind::Columns:
       return tile.lanes * perAccess / tile.rows + vectors * std::log2(tile.rows) * vectorOperation;
     default:

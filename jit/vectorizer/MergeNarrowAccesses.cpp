@@ -1,7 +1,6 @@
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 
-#include "jit/analysis/Neighbours.h"
-#include "jit/analysis/Structure.h"
+#include "jit/vectorizer/TileCode.h"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/IR/IRBuilder.h>
@@ -13,6 +12,19 @@ namespace weft::jit {
 namespace {
 
 constexpr uint64_t mergedBytes = 4;
+
+bool isNarrow(const Instruction &access) { return isPlainAccess(access) && accessSize(access) < mergedBytes; }
+
+/// Merging is better for records that are widened to 32 bits anyway, and for short ones that have to be gathered.
+bool suitsNarrowRecords(const TileCode &code) {
+  return none_of(instructions(code.region.function), [&](const Instruction &each) {
+    if (!code.records.contains(&each)) return false;
+    if (isa<SExtInst, ZExtInst>(each)) return each.getType()->getIntegerBitWidth() >= 8 * mergedBytes;
+    const auto found = code.accesses.find(&each);
+    return found != code.accesses.end() && isNarrow(each) && found->second.kind == Access::Kind::Blocks &&
+           found->second.set.members.size() * accessSize(each) < 16;
+  });
+}
 
 void merge(const Neighbours &run) {
   const auto [anchor, anchorIndex] = run.anchor();
@@ -43,18 +55,21 @@ void merge(const Neighbours &run) {
 
 } // namespace
 
-void mergeNarrowAccesses(Function &region, Passes &passes) {
-  const auto isNarrow = [](const Instruction &access) {
-    return isPlainAccess(access) && accessSize(access) < mergedBytes;
-  };
+void mergeNarrowAccesses(Function &region, Passes &passes, abi::CpuLevel cpu) {
   if (none_of(instructions(region), isNarrow)) return;
   passes.canonicalize(region);
   const Structure structure(region, passes);
-  const Shapes shapes(structure.order, structure.evolution, {.lanes = 16, .speculative = true});
+  AAResults &aliases = passes.get<AAManager>(region);
+  const TileCode code(structure, {.lanes = 16, .speculative = true}, cpu, {&aliases});
+  const Shapes &shapes = code.shapes;
+  const bool keepsRecords = suitsNarrowRecords(code);
+  const auto isMergeable = [&](const Instruction &access) {
+    return isNarrow(access) && !(keepsRecords && code.records.contains(&access));
+  };
 
   std::vector<Neighbours> runs;
   for (BasicBlock &block : region)
-    for (const Neighbours &set : findNeighbours(block, structure.evolution, passes.get<AAManager>(region), isNarrow)) {
+    for (const Neighbours &set : findNeighbours(block, structure.evolution, aliases, isMergeable)) {
       const Instruction &access = *set.members[0].access;
       // The lanes have to stay a whole number of elements apart.
       const int64_t stride = shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "abi/CpuLevel.h"
 #include "jit/Passes.h"
 
 namespace llvm {
@@ -14,7 +15,7 @@ namespace weft::jit {
 ///   %g = load i8, ptr %p + 1    ...  =>  %r = trunc %pixel;  %g = trunc (lshr %pixel, 8)  ...
 ///
 /// Shifts within a lane are cheaper than shuffles between lanes, and only 32-bit values can be gathered. Accesses stay
-/// as they are where the merged ones of neighbouring work-items would overlap.
-void mergeNarrowAccesses(llvm::Function &region, Passes &passes);
+/// as they are where the merged ones of neighbouring work-items would overlap, and where they do better as `Records`.
+void mergeNarrowAccesses(llvm::Function &region, Passes &passes, abi::CpuLevel cpu);
 
 } // namespace weft::jit

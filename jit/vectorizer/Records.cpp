@@ -16,25 +16,32 @@ Values incomingFrom(ArrayRef<Value *> phis, const BasicBlock *from) {
   return Values(map_range(phis, [&](Value *phi) { return cast<PHINode>(phi)->getIncomingValueForBlock(from); }));
 }
 
+bool movesRecords(const Instruction &anchor, const Access &access, const Shapes &shapes) {
+  const int64_t members = std::ssize(access.set.members);
+  return access.kind == Access::Kind::Blocks ||
+         (access.kind == Access::Kind::Dense && members > 1 && elementStride(shapes, anchor) == members);
+}
+
 } // namespace
 
 Records::Records(const Structure &region, const Shapes &shapes, const AccessPlan &accesses)
     : region(region), shapes(shapes) {
   for (const auto &[anchor, access] : accesses)
-    if (const size_t members = access.set.members.size();
-        access.kind == Access::Kind::Dense && members > 1 && elementStride(shapes, *anchor) == int64_t(members))
+    if (movesRecords(*anchor, access, shapes))
       add(Record(map_range(access.set.members, [](const auto &member) -> Value * { return member.access; })));
   if (records.empty()) return;
   for (BasicBlock *block : region.order.blocks())
     for (Instruction &instruction : *block)
-      if (!contains(&instruction) && isWidenable(instruction)) addTwinsOf(instruction);
+      if (!contains(&instruction) && (isWidenable(instruction) || isa<PHINode>(instruction))) addTwinsOf(instruction);
 
+  for (const Record &record : to_vector(make_filter_range(records, [&](auto &each) { return !canMakeOperands(each); })))
+    remove(record);
   // One record that has to be taken apart takes along all that it is computed from, or goes into.
   for (bool changed = true; changed;) {
     changed = false;
     for (const Record &record : concat<Record>(records, reverse(records))) {
       if (!contains(record[0]) || needsNoShuffles(record)) continue;
-      for (const Value *member : record) places.erase(member);
+      remove(record);
       changed = true;
     }
   }
@@ -45,65 +52,122 @@ void Records::add(Record record) {
     places[value] = {&records.back(), static_cast<unsigned>(member)};
 }
 
+void Records::remove(const Record &record) {
+  for (const Value *member : record) places.erase(member);
+}
+
 bool Records::isRecord(const Record &values) const {
   const Record *record = places.lookup(values[0]).record;
   return record && *record == values;
 }
 
-/// Whether `other` does to another member what `first` does to the first.
-bool Records::isTwin(const Instruction &first, const Instruction &other, unsigned member) const {
+bool Records::isShared(const Record &values) const {
+  return none_of(values, [&](const Value *value) { return shapes[value].varies[X]; });
+}
+
+/// Whether `other` does to another member what `first` does to the first. If strict, with no factor or shared record.
+bool Records::isTwin(const Instruction &first, const Instruction &other, unsigned member, bool isStrict) const {
   if (contains(&other) || other.getParent() != first.getParent() || !other.isSameOperationAs(&first) ||
       !other.hasSameSubclassOptionalData(&first))
     return false;
-  return all_of(zip(first.operand_values(), other.operand_values()), [&](auto pair) {
-    const auto [left, right] = pair;
+  return all_of(zip(first.operands(), other.operand_values()), [&](auto pair) {
+    const auto &[left, right] = pair;
+    const bool varies = shapes[left].varies[X];
+    if (left == right) return !isStrict || !varies;
     if (const Place place = places.lookup(left); place.record)
       return place.member == 0 && member < place.record->size() && (*place.record)[member] == right;
-    if (!shapes[left].varies[X]) return left == right;
-    return isa<PHINode>(left) && isa<PHINode>(right) && !contains(right);
+    if (!varies)
+      return !isStrict && !shapes[right].varies[X] && !prefersScalarOperand(first, left.getOperandNo()) &&
+             !isa<Function>(left);
+    return isa<PHINode>(first) || (isa<PHINode>(left) && isa<PHINode>(right) && !contains(right));
   });
 }
 
-void Records::addTwinsOf(Instruction &first) {
-  const auto source = find_if(first.operand_values(), [&](const Value *operand) { return contains(operand); });
-  if (source == first.value_op_end() || places.at(*source).member != 0) return;
+bool Records::addTwins(Instruction &first, const Record &source, bool isStrict) {
   Record twins = {&first};
-  for (Value *member : drop_begin(*places.at(*source).record)) {
+  for (Value *member : drop_begin(source)) {
     const auto twin = find_if(member->users(), [&](User *user) {
-      return !is_contained(twins, user) && isTwin(first, *cast<Instruction>(user), twins.size());
+      return !is_contained(twins, user) && isTwin(first, *cast<Instruction>(user), twins.size(), isStrict);
     });
-    if (twin == member->user_end()) return;
+    if (twin == member->user_end()) return false;
     twins.push_back(*twin);
   }
-  for (const Use &operand : first.operands())
-    if (const Record phis = operandsAt(twins, operand.getOperandNo());
-        shapes[operand].varies[X] && none_of(phis, [&](const Value *phi) { return contains(phi); }) &&
-        SmallPtrSet<Value *, 4>(from_range, phis).size() == phis.size())
-      add(phis);
-  add(std::move(twins));
+  add(twins);
+  for (const unsigned operand : seq(first.getNumOperands())) addPhis(operandsAt(twins, operand));
+  return true;
+}
+
+/// A value may have several users of one kind, as in a matrix product. Its twin is the one that is most alike.
+void Records::addTwinsOf(Instruction &first) {
+  for (const bool isStrict : {true, false})
+    for (const Value *operand : first.operand_values())
+      if (const auto [source, member] = places.lookup(operand);
+          source && member == 0 && addTwins(first, *source, isStrict))
+        return;
+}
+
+/// A sum comes before the loads that it adds up, so it is found backwards, through the loops that it is carried by.
+void Records::addPhis(const Record &phis) {
+  const auto *first = dyn_cast<PHINode>(phis[0]);
+  const auto isNew = [&](const Value *value) {
+    const auto *phi = dyn_cast<PHINode>(value);
+    return phi && phi->getParent() == first->getParent() && shapes[phi].varies[X] && !contains(phi);
+  };
+  if (!all_of(phis, isNew) || SmallPtrSet<Value *, 4>(from_range, phis).size() != phis.size()) return;
+  add(phis);
+  for (const BasicBlock *from : first->blocks()) addPhis(incomingFrom(phis, from));
+}
+
+/// Each member needs the whole of a shared record, or of the record that a factor is in, so those must come first.
+/// A factor costs a shuffle, which in a loop has to stand in for those of a load.
+bool Records::canMakeOperands(const Record &record) const {
+  const auto &first = *cast<Instruction>(record[0]);
+  if (!isWidenable(first)) return true;
+  const Loop *loop = region.loops.getLoopFor(first.getParent());
+  const auto comesFirst = [&](const Value *value) {
+    return all_of(record,
+                  [&](const Value *member) { return region.dominators.dominates(value, cast<Instruction>(member)); });
+  };
+  const auto isFresh = [&](const Value *value) {
+    return contains(value) && !isa<PHINode>(value) && !loop->isLoopInvariant(value);
+  };
+  return all_of(first.operands(), [&](const Use &operand) {
+    const Record operands = operandsAt(record, operand.getOperandNo());
+    if (isShared(operands)) return all_equal(operands) || all_of(operands, comesFirst);
+    if (!all_equal(operands)) return true;
+    const Record *whole = places.lookup(operand).record;
+    return (!whole || all_of(*whole, comesFirst)) &&
+           (!loop || loop->isLoopInvariant(operand) || any_of(first.operand_values(), isFresh));
+  });
 }
 
 bool Records::needsNoShuffles(const Record &record) const {
   const auto &first = *cast<Instruction>(record[0]);
-  const Loop *loop = region.loops.getLoopFor(first.getParent());
+  const BasicBlock *block = first.getParent();
+  const Loop *loop = region.loops.getLoopFor(block);
   const auto fits = [&](const Value *value) {
     const auto &member = *cast<Instruction>(value);
-    return member.getParent() == first.getParent() && member.getType() == first.getType() &&
-           shapes[&member] == shapes[&first] && !shapes[&member].hasScalarForm() &&
-           all_of(member.users(), [&](const User *user) {
-             return contains(user) || (isa<PHINode>(user) && loop && !loop->contains(cast<PHINode>(user)));
+    return member.getParent() == block && member.getType() == first.getType() && shapes[&member] == shapes[&first] &&
+           !shapes[&member].hasScalarForm() && all_of(member.users(), [&](const User *user) {
+             return (contains(user) && getLoadStorePointerOperand(user) != &member) ||
+                    (isa<PHINode>(user) && loop && !loop->contains(cast<PHINode>(user)));
            });
   };
   if (!all_of(record, fits)) return false;
   if (isa<LoadInst>(first)) return true;
   if (isa<StoreInst>(first)) return isRecord(operandsAt(record, 0));
-  if (isa<PHINode>(first))
-    return loop && loop->getHeader() == first.getParent() && !shapes.hasDivergentExit(*loop) &&
-           !shapes.deferrals().isDivergentJoin(first.getParent()) &&
-           isRecord(incomingFrom(record, loop->getLoopLatch()));
-  return all_of(first.operands(), [&](const Use &operand) {
-    return !shapes[operand].varies[X] || isRecord(operandsAt(record, operand.getOperandNo()));
-  });
+
+  const auto isInOrder = [&](const Record &values) { return isRecord(values) || isShared(values); };
+  if (isa<PHINode>(first)) {
+    if (shapes.deferrals().isDivergentJoin(block)) return false;
+    if (loop && loop->getHeader() == block)
+      return !shapes.hasDivergentExit(*loop) && isRecord(incomingFrom(record, loop->getLoopLatch()));
+    return all_of(predecessors(block), [&](const BasicBlock *from) { return isInOrder(incomingFrom(record, from)); });
+  }
+  const auto operands =
+      map_range(seq(first.getNumOperands()), [&](unsigned index) { return operandsAt(record, index); });
+  return any_of(operands, [&](const Record &values) { return isRecord(values); }) &&
+         all_of(operands, [&](const Record &values) { return isInOrder(values) || all_equal(values); });
 }
 
 Value *Records::byMember(Value *value, TileValues &values, Part part) const {
@@ -113,14 +177,41 @@ Value *Records::byMember(Value *value, TileValues &values, Part part) const {
                       Values(map_range(*record, [&](Value *each) { return values.vector(each, part); })))[member];
 }
 
+/// Vector `index` of those that hold these members in memory's order.
+Value *Records::asInMemory(Record members, unsigned index, TileValues &values, Part part) const {
+  if (isRecord(members) || (all_equal(members) && isShared(members))) return values.vector(members[index], part);
+  IRBuilderBase &builder = values.builder;
+  const unsigned lanes = values.tile.lanes, count = members.size();
+  if (all_equal(members))
+    return shuffle(builder, byMember(members[0], values, part), nullptr, lanes,
+                   [&](unsigned lane) { return (index * lanes + lane) / count; });
+  if (isShared(members)) {
+    Value *record = PoisonValue::get(FixedVectorType::get(members[0]->getType(), count));
+    for (const auto [place, member] : enumerate(members))
+      record = builder.CreateInsertElement(record, values.scalar(member, part.row), place);
+    return shuffle(builder, record, nullptr, lanes, [&](unsigned lane) { return (index * lanes + lane) % count; });
+  }
+  for (Value *&member : members) member = byMember(member, values, part);
+  return interleave(builder, members)[index];
+}
+
+void Records::compute(Instruction &instruction, TileValues &values) const {
+  const auto [record, member] = places.at(&instruction);
+  for (const Part part : values.piecesOf(shapes[&instruction])) {
+    Values operands = operandsOf(instruction);
+    for (const auto [index, operand] : enumerate(operands))
+      operand = !shapes[operand].varies[X] && prefersScalarOperand(instruction, index)
+                    ? values.scalar(operand, part.row)
+                    : asInMemory(operandsAt(*record, index), member, values, part);
+    values.define(&instruction, part, widen(values.builder, instruction, operands, values.tile.lanes));
+  }
+}
+
 Value *Records::incoming(PHINode &phi, const BasicBlock &from, TileValues &values, Part part) const {
+  if (const auto [record, member] = places.lookup(&phi); record)
+    return asInMemory(incomingFrom(*record, &from), member, values, part);
   Value *value = phi.getIncomingValueForBlock(&from);
-  const auto [record, member] = places.lookup(&phi);
-  if (!record) return contains(value) ? byMember(value, values, part) : values.piece(value, part, shapes[&phi]);
-  Values members = incomingFrom(*record, &from);
-  if (isRecord(members)) return values.vector(value, part);
-  for (Value *&each : members) each = byMember(each, values, part);
-  return interleave(values.builder, members)[member];
+  return contains(value) ? byMember(value, values, part) : values.piece(value, part, shapes[&phi]);
 }
 
 } // namespace weft::jit

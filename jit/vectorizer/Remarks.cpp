@@ -86,6 +86,7 @@ std::string describe(const Instruction &instruction, const TileCode &code) {
   const auto because = [&](const char *what) {
     return what + explainScattering(getLoadStorePointerOperand(&instruction), code.shapes);
   };
+  if (code.records.contains(&instruction)) return {};
   if (access.kind == Access::Kind::Blocks || access.kind == Access::Kind::Columns)
     return because(isLoad ? "transposed load: " : "transposed store: ");
   if (access.kind != Access::Kind::Scattered) return {};

@@ -232,8 +232,11 @@ Shortcut chooseShortcut(const Instruction &access, const Shapes &shapes, const T
     return Shortcut::Pattern;
   if (std::cmp_not_equal(indexing->unit(), accessSize(access))) return Shortcut::None;
   const Ingredients ingredients = findIngredients(*indexing, shapes);
-  if (ingredients.data)
-    return tableBytes(access, *indexing, shapes, tile.lanes, cpu) ? Shortcut::Table : Shortcut::None;
+  // An index such as `id % 3` starts again too often for runs.
+  const bool wrapsOften = ingredients.wraps && !stride && indexing->bound(shapes) <= tile.lanes;
+  if ((ingredients.data || wrapsOften) && tableBytes(access, *indexing, shapes, tile.lanes, cpu))
+    return Shortcut::Table;
+  if (ingredients.data) return Shortcut::None;
 
   const bool isLoad = isa<LoadInst>(access);
   if (stride == 0) return isLoad ? Shortcut::Steps : Shortcut::None;

@@ -13,10 +13,23 @@
 using namespace llvm;
 
 namespace weft::jit {
+namespace {
+
+AccessPlan planForRecords(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
+                          Effort effort) {
+  AccessPlan plan = planAccesses(region, shapes, tile, cpu, effort);
+  if (none_of(plan, [](const auto &entry) { return entry.second.suitsOnlyRecords; })) return plan;
+  const Records records(region, shapes, plan);
+  planForShuffles(plan, shapes, tile, cpu, effort,
+                  [&](const Instruction *anchor) { return !records.contains(anchor); });
+  return plan;
+}
+
+} // namespace
 
 TileCode::TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, Effort effort)
     : region(region), tile(tile), cpu(cpu), shapes(region.order, region.evolution, tile),
-      accesses(planAccesses(region, shapes, tile, cpu, effort)), records(region, shapes, accesses) {}
+      accesses(planForRecords(region, shapes, tile, cpu, effort)), records(region, shapes, accesses) {}
 
 TileCode::Method TileCode::methodFor(const Instruction &instruction) const {
   if (isa<AssumeInst, NoAliasScopeDeclInst>(instruction)) return Method::Dropped;
@@ -57,7 +70,8 @@ void TileCode::emit(TileValues &values, const Mask &start, Value *spare) const {
     case Method::Dropped: return;
     case Method::Access:
       return emitAccess(accesses.at(&instruction), records.contains(&instruction), values, mask, cpu, spare);
-    case Method::Computed: return values.compute(instruction);
+    case Method::Computed:
+      return records.contains(&instruction) ? records.compute(instruction, values) : values.compute(instruction);
     case Method::SubGroupMeeting: return emitSubGroupMeeting(cast<CallInst>(instruction), values, mask, cpu);
     case Method::LaneByLane: return emitLaneByLane(instruction, values, mask);
     }

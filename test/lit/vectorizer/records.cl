@@ -4,7 +4,10 @@
 
 // RUN: spirv-run emit %s --build-options='-DT=float4 -DSTEP=s*2+a*b' rows=1 skip=-1 --global 64 --stage vectorize \
 // RUN:   --cpu znver3 | FileCheck %s --check-prefix=WHOLE --implicit-check-not='<i32 0, i32 1, i32 2, i32 3, i32 8,'
+// RUN: spirv-run emit %s --build-options='-DT=float16 -DSTEP=s+a*second[k] -DCOLUMN=x*x%%70' rows=1 skip=-1 --global 64 \
+// RUN:   --stage asm --cpu znver3 | FileCheck %s --check-prefix=LONG --implicit-check-not=vunpck --implicit-check-not=vshufps
 // WHOLE: load <8 x float>
+// LONG: vfmadd{{.*}}ymm
 
 // RUN: spirv-run emit %s --build-options='-DT=float4 -DSTEP=s+a*b.yxwz' rows=1 skip=-1 --global 64 --stage vectorize \
 // RUN:   --cpu znver3 | FileCheck %s --check-prefix=APART

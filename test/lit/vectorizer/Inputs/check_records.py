@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy
 
-TYPES = {"float4": ("float32", "f32", 4), "int2": ("int32", "i32", 2), "double8": ("float64", "f64", 8)}
+TYPES = {"float4": ("float32", "f32", 4), "int2": ("int32", "i32", 2), "double8": ("float64", "f64", 8),
+         "float16": ("float32", "f32", 16), "char16": ("int8", "i8", 16), "long2": ("int64", "i64", 2)}
 X = numpy.arange(70)
 ROWS = 6
 SWAPPED = [1, 0, 3, 2]
@@ -25,6 +26,13 @@ CASES: list[tuple[str, str, Callable[..., Any], dict[str, tuple[str, Any]]]] = [
     ("float4", "s+a*(T)(1,2,3,4)", lambda s, a, b, k: s + a * [1, 2, 3, 4], {}),
     ("float4", "s+a*b", lambda s, a, b, k: s + a * b, {"ROWS": ("x%7", X % 7)}),
     ("float4", "s+a*b", lambda s, a, b, k: s + a * b, {"COLUMN": ("(x+k)%70", X)}),
+    ("float16", "s+a*x", lambda s, a, b, k: s + a * X[:, None], {"COLUMN": ("(x+k)%70", X)}),
+    ("char16", "min(s,a)+b", lambda s, a, b, k: numpy.minimum(s, a) + b, {"COLUMN": ("(x+k)%70", X)}),
+    ("float4", "s+a*second[k*70]", lambda s, a, b, k: s + a * b[0], {}),
+    ("float4", "rows>k+2?s+a:s*2-b", lambda s, a, b, k: s + a if k + 2 < ROWS else s * 2 - b, {}),
+    # The members of one record lead to other records.
+    ("long2", "s+(second+k*70)[(a&7).x]*(second+k*70)[(a&7).y]",
+     lambda s, a, b, k: s + b[a[:, 0] & 7] * b[a[:, 1] & 7], {}),
 ]
 
 
