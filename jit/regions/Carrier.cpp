@@ -55,7 +55,7 @@ std::optional<unsigned> Carrier::recomputationCost(Instruction *value) {
   std::optional<unsigned> cost;
   if (builtins::asStateRead(value)) {
     cost = 0;
-  } else if (shapes && isArithmetic(*value)) {
+  } else if (recomputes && isArithmetic(*value)) {
     cost = 1;
     for (Value *operand : value->operand_values()) {
       auto *source = dyn_cast<Instruction>(operand);

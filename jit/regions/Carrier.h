@@ -16,9 +16,9 @@ class Shapes;
 /// Gets the kernel's values across barriers.
 class Carrier {
 public:
-  /// Without `shapes`, every value is saved.
-  Carrier(const Shapes *shapes, llvm::ScalarEvolution &ranges, Scratch &scratch)
-      : shapes(shapes), ranges(ranges), scratch(scratch) {}
+  /// Without `shapes`, no value is shared.
+  Carrier(bool recomputes, const Shapes *shapes, llvm::ScalarEvolution &ranges, Scratch &scratch)
+      : recomputes(recomputes), shapes(shapes), ranges(ranges), scratch(scratch) {}
 
   /// Notes that some region needs `value` as it was at the barrier.
   void require(llvm::Instruction *value);
@@ -42,6 +42,7 @@ private:
   bool isUniform(const llvm::Instruction *value) const;
   std::optional<unsigned> recomputationCost(llvm::Instruction *value);
 
+  bool recomputes;
   const Shapes *shapes;
   llvm::ScalarEvolution &ranges;
   Scratch &scratch;

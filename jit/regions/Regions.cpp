@@ -58,6 +58,7 @@ public:
   Regions split(const Structure &structure, bool analyze);
 
 private:
+  bool leadToOneBarrier(BasicBlock *first, BasicBlock *second) const;
   bool mayMeetOutOfStep(const Structure &structure, const Shapes &shapes) const;
   void copyBlocks(Region &region, Draft &draft);
   void findOpenUses(Region &region, Draft &draft);
@@ -85,16 +86,19 @@ void Splitter::markStarts(ArrayRef<Instruction *> barriers) {
   }
 }
 
-/// Whether, at some barrier, other work-items may be on their way to a barrier by another path or in another
-/// iteration. Values that are uniform in lockstep then need not be the same for all who meet there.
+bool Splitter::leadToOneBarrier(BasicBlock *first, BasicBlock *second) const {
+  SmallPtrSet<BasicBlock *, 8> ahead;
+  for (BasicBlock *block : depth_first(first))
+    if (regionAfter.contains(block)) ahead.insert(block);
+  return !ahead.empty() && any_of(depth_first(second), [&](BasicBlock *block) { return ahead.contains(block); });
+}
+
+/// Whether work-items may come to one barrier by different paths or in different iterations. Values that are uniform
+/// in lockstep then need not be the same for all who meet there.
 bool Splitter::mayMeetOutOfStep(const Structure &structure, const Shapes &shapes) const {
-  df_iterator_default_set<BasicBlock *> reaching;
-  for (BasicBlock *start : make_first_range(regionAfter))
-    for ([[maybe_unused]] BasicBlock *block : inverse_depth_first_ext(start->getSinglePredecessor(), reaching)) {
-    }
   return any_of(make_first_range(regionAfter), [&](BasicBlock *start) {
     return any_of(shapes.deferrals().at(start), [&](unsigned position) {
-      return position != structure.order.end() && reaching.contains(structure.order.blocks()[position]);
+      return position != structure.order.end() && leadToOneBarrier(structure.order.blocks()[position], start);
     });
   });
 }
@@ -233,7 +237,7 @@ Regions Splitter::split(const Structure &structure, bool analyze) {
     regions.positions = scratch.addArray(sizeof(uint64_t), Align(sizeof(uint64_t)));
   regions.position = createSharedValue(*kernel.getParent(), Type::getInt64Ty(kernel.getContext()), "weft.position");
 
-  Carrier carrier(inLockstep ? &shapes : nullptr, structure.evolution, scratch);
+  Carrier carrier(analyze, inLockstep ? &shapes : nullptr, structure.evolution, scratch);
   std::vector<Draft> drafts(regions.list.size());
   drafts[0].start = &kernel.getEntryBlock();
   for (const auto &[start, index] : regionAfter) drafts[index].start = start;
