@@ -22,11 +22,11 @@ jobs:
     steps:
       # Without git the checkout is no repository, and the linters need one.
       - run: apt-get update -qq && apt-get install -qq --yes --no-install-recommends bzip2 ca-certificates git
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: scripts/install-toolchain
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: /ccache
           key: ccache-${{ github.sha }}
