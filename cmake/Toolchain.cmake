@@ -10,3 +10,6 @@ if(NOT WEFT_HAS_LIBSTDCXX_16)
   message(FATAL_ERROR "Weft needs GCC 16 or newer, or clang 22 with its standard library, but the compiler is "
     "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION} (${CMAKE_CXX_COMPILER}). See docs/install.md.")
 endif()
+
+# That library asks for std::find's loop to be unrolled, and clang warns wherever it can't do that.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
