@@ -6,7 +6,7 @@ weft_add_layer(runtime
     check/Allocations.cpp check/CheckedLaunch.cpp check/History.cpp check/Objects.cpp check/Order.cpp check/Report.cpp
     check/Wording.cpp
   USES weft-jit weft-support TBB::tbb Threads::Threads)
-set_source_files_properties(Workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread)
+set_source_files_properties(Workers.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=thread SKIP_PRECOMPILE_HEADERS ON)
 target_compile_definitions(weft-runtime PUBLIC WEFT_VERSION="${PROJECT_VERSION}")
 
 # The public C++ API of include/weft.
