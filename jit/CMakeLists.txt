@@ -19,7 +19,7 @@ weft_add_layer(jit
     vectorizer/AccessPlan.cpp vectorizer/Accesses.cpp vectorizer/BatchChains.cpp vectorizer/Cost.cpp
     vectorizer/HoistUsualSides.cpp vectorizer/IndexPattern.cpp vectorizer/Indexing.cpp vectorizer/LaneByLane.cpp
     vectorizer/Linearizer.cpp vectorizer/Mask.cpp vectorizer/MergeNarrowAccesses.cpp vectorizer/NarrowArithmetic.cpp
-    vectorizer/PeelCoherentIterations.cpp vectorizer/Plan.cpp vectorizer/Records.cpp vectorizer/Remarks.cpp
+    vectorizer/PackComponents.cpp vectorizer/PeelCoherentIterations.cpp vectorizer/Plan.cpp vectorizer/Records.cpp vectorizer/Remarks.cpp
     vectorizer/Shortcuts.cpp vectorizer/Shuffles.cpp vectorizer/Spills.cpp vectorizer/SubGroupMeetings.cpp 
     vectorizer/TileCode.cpp vectorizer/TileValues.cpp vectorizer/Widen.cpp
   USES weft-frontend weft-group weft-reader Threads::Threads)

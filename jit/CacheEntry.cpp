@@ -28,8 +28,8 @@ void forEachNumber(auto &compiled, auto visit, auto visitLength) {
   auto &[seesGroups, mayWait, steering, written, makesPointers, members, gridBounds, fastestDimension] =
       compiled.traits;
   const auto visitAll = [&](auto &...numbers) { (visit(numbers), ...); };
-  visitAll(compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, seesGroups, mayWait, makesPointers,
-           fastestDimension);
+  visitAll(compiled.scratch.fixedBytes, compiled.scratch.bytesPerItem, compiled.hasRival, seesGroups, mayWait,
+           makesPointers, fastestDimension);
   for (auto *list : {&steering, &written}) {
     visitLength(*list);
     for (auto &index : *list) visit(index);
@@ -51,11 +51,11 @@ std::string hashProgram(const ProgramInput &input) {
 
 std::string cacheKey(const std::string &programHash, const std::string &kernel, const Variant &variant) {
   // This fails to compile when Variant gains a member.
-  const auto &[width, hot, checked, smallRange, uniformGroups, disjointBuffers, coversGridBounds, globalSize,
+  const auto &[width, hot, checked, isRival, smallRange, uniformGroups, disjointBuffers, coversGridBounds, globalSize,
                globalOffset, localSize, values] = variant;
   Hash hash;
-  hash.add(StringRef(programHash), StringRef(kernel), width, hot, checked, smallRange, uniformGroups, disjointBuffers,
-           coversGridBounds);
+  hash.add(StringRef(programHash), StringRef(kernel), width, hot, checked, isRival, smallRange, uniformGroups,
+           disjointBuffers, coversGridBounds);
   for (const auto &size : {globalSize, globalOffset, localSize})
     hash.add(size ? ArrayRef<uint64_t>(*size) : ArrayRef<uint64_t>());
   return toHex(hash.addRange(values).final(), true);

@@ -81,6 +81,8 @@ struct Code {
   std::shared_ptr<void> memory;                  ///< Keeps `entry` valid.
   std::shared_ptr<const abi::CheckTable> checks; ///< Null unless the variant is checked.
   bool wasCached = false;                        ///< An earlier build of the program compiled it.
+  /// The compiler could not tell whether tiles or single work-items are faster. Variant::isRival gets the other.
+  bool hasRival = false;
 };
 
 } // namespace weft::jit

@@ -39,6 +39,7 @@
 #include "jit/vectorizer/HoistUsualSides.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/NarrowArithmetic.h"
+#include "jit/vectorizer/PackComponents.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 #include "jit/vectorizer/Remarks.h"
 #include "support/Settings.h"
@@ -73,7 +74,9 @@ struct Compilation {
   unsigned subGroupSize = info.requiredSubGroupSize ? info.requiredSubGroupSize : target.defaultSubGroupSize();
 
   Function *kernel = nullptr; ///< From "vectorize" on, the group function.
+  bool hasVectorTypes = false;
   SplitKernel split;
+  std::map<const Function *, Function *> packedCopies; ///< By region.
   Compiled result;
 
   bool isReference() const { return variant.width == 1; }
@@ -125,6 +128,7 @@ struct Compilation {
     lowerVariableLengthArrays(*kernel);
     copyWrittenArguments(*kernel);
     contractMultiplyAdd(*kernel, abi::hasFusedMultiplyAdd(target.level));
+    hasVectorTypes = computesWithVectors(*kernel);
     reduceToScalars();
     if (unrollLoopsOverMembers(*kernel, passes)) reduceToScalars();
     if (!isReference() && privatizeGroupScope(*kernel, passes)) reduceToScalars();
@@ -192,6 +196,7 @@ struct Compilation {
     if (isThorough) {
       if (unrollRowLoops(region, passes, nativeLanes(planContext()))) run(region, "simplifycfg,early-cse");
       peelCoherentIterations(region, passes);
+      if (hasVectorTypes && variant.width == 0) packedCopies[&region] = packComponents(region, passes);
       batchChains(region, target.level);
     }
     if (!isReference()) mergeNarrowAccesses(region, passes, target.level);
@@ -203,7 +208,7 @@ struct Compilation {
   }
 
   PlanContext planContext() const {
-    PlanContext context{target.level, variant.width, variant.hot, subGroupSize};
+    PlanContext context{target.level, variant.width, variant.hot, variant.isRival, subGroupSize};
     context.slotsByGroup = split.regions.list.size() > 1;
     context.bytesPerSlot = context.slotsByGroup ? 0 : split.scratch.bytesPerSlot;
     if (!variant.localSize) return context;
@@ -223,12 +228,16 @@ struct Compilation {
 
   void vectorize() {
     std::deque<Structure> structures;
-    std::vector<Plan> plans;
-    for (const auto [index, region] : enumerate(split.regions.list)) {
-      const Structure &structure = structures.emplace_back(*region.function, passes);
-      plans.push_back(planRegion(structure, passes.get<AAManager>(*region.function), planContext()));
-      append_range(result.remarks, describePlan(plans.back(), index));
-    }
+    const auto structureOf = [&](Function *function) {
+      return function ? &structures.emplace_back(*function, passes) : nullptr;
+    };
+    std::vector<Candidate> candidates;
+    for (const Region &region : split.regions.list)
+      candidates.push_back({structureOf(region.function), structureOf(packedCopies[region.function]),
+                            &passes.get<AAManager>(*region.function)});
+    const std::vector<Plan> plans = planRegions(candidates, planContext());
+    result.hasRival = any_of(plans, std::mem_fn(&Plan::hasRival));
+    for (const auto [index, plan] : enumerate(plans)) append_range(result.remarks, describePlan(plan, index));
     if (const unsigned dimension = result.traits.fastestDimension)
       result.remarks.push_back(
           {.text = formatv("vectors lie along dimension {0}, which is contiguous in memory", dimension)});

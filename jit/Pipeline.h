@@ -13,6 +13,7 @@ struct Compiled {
   std::string output; ///< An object file, or the text after the stage that was asked for.
   ScratchLayout scratch;
   KernelTraits traits;
+  bool hasRival = false;
   std::vector<Remark> remarks;
   abi::CheckTable checks;
 };

@@ -70,7 +70,7 @@ ir::Translation translate(LLVMContext &context, ProgramInput &input) {
 }
 
 void dump(const abi::KernelInfo &kernel, const Variant &variant, const Emission &emission) {
-  std::string text = "; " + kernel.name + (variant.hot ? ", hot" : ", generic") +
+  std::string text = "; " + kernel.name + (variant.hot ? ", hot" : ", generic") + (variant.isRival ? ", rival" : "") +
                      (variant.disjointBuffers ? ", disjoint buffers\n" : "\n");
   for (const Remark &remark : emission.remarks)
     text += "; region " + std::to_string(remark.region) + ": " + remark.text + '\n';
@@ -153,6 +153,7 @@ Code Program::compile(const abi::KernelInfo &kernel, const Variant &variant) con
   Code code{reinterpret_cast<abi::Entry>(loaded->find(entrySymbol)), compiled.scratch, std::move(compiled.traits),
             loaded};
   code.wasCached = wasCached;
+  code.hasRival = compiled.hasRival;
   loaded->announce(compiled.output, kernel.name);
   if (variant.checked) {
     quoteSources(compiled.checks, input());

@@ -16,6 +16,7 @@ struct Variant {
   unsigned width = 0;   ///< The work-items that run together: 0 to choose, 1 for the reference, else a power of two.
   bool hot = false;     ///< Spend compile time on speed.
   bool checked = false; ///< Tell a Checker of all that could be a fault. The width is then 1.
+  bool isRival = false; ///< Take the second choice, where Code::hasRival says that there is one.
 
   bool smallRange = false;       ///< In each dimension, offset + size is at most smallRangeLimit.
   bool uniformGroups = false;    ///< The local size divides the global size.

@@ -1,6 +1,6 @@
 weft_add_layer(runtime
   SOURCES
-    Arguments.cpp Assumptions.cpp Cgroup.cpp Dispatcher.cpp Image.cpp Kernel.cpp Launch.cpp Memory.cpp Mutex.cpp
+    Arguments.cpp Assumptions.cpp Cgroup.cpp Contest.cpp Dispatcher.cpp Image.cpp Kernel.cpp Launch.cpp Memory.cpp Mutex.cpp
     Program.cpp Queue.cpp Range.cpp Recording.cpp Resources.cpp Team.cpp Texel.cpp Transfer.cpp Variants.cpp
     Workers.cpp
     check/Allocations.cpp check/CheckedLaunch.cpp check/History.cpp check/Objects.cpp check/Order.cpp check/Report.cpp

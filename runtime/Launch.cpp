@@ -51,17 +51,27 @@ void runLaunch(Variants &variants, const Range &range, const Arguments &argument
   Variants::Plan plan = variants.plan(range, arguments);
   const uint64_t groups = volume(plan.launch.groupCount);
   uint64_t done = 0;
+  const auto runNext = [&](uint64_t count) {
+    const uint64_t first = std::exchange(done, done + std::min(count, groups - done));
+    return runSlice(variants, plan, arguments, leader, first, done);
+  };
+  const auto planRest = [&] { plan = variants.plan(range, arguments, static_cast<double>(groups - done) / groups); };
 
-  // Generic code runs growing slices, until they show whether the rest is worth better code.
-  if (!plan.isFinal) {
+  // Growing slices show whether the rest is worth better code: hot in place of generic, and then a rival.
+  for (const jit::Code *timed = nullptr; !plan.isFinal && plan.code != timed;) {
+    timed = plan.code;
     Duration elapsed{};
-    for (uint64_t slice = leader.threads; elapsed < tellingTime && slice <= (groups - done) / 2; slice *= 4) {
-      elapsed = runSlice(variants, plan, arguments, leader, done, done + slice);
-      done += slice;
-    }
-    if (done != 0) plan = variants.plan(range, arguments, static_cast<double>(groups - done) / groups);
+    for (uint64_t slice = leader.threads; elapsed < tellingTime && slice <= (groups - done) / 2; slice *= 4)
+      elapsed = runNext(slice);
+    if (elapsed > Duration()) planRest();
   }
-  runSlice(variants, plan, arguments, leader, done, groups);
+  while (plan.isTrial) {
+    const double groupsPerThread = std::clamp<double>(tellingTime / plan.groupTime.value_or(guessedGroupTime), 1, 1e9);
+    runNext(leader.threads * static_cast<uint64_t>(groupsPerThread));
+    if (done == groups) return;
+    planRest();
+  }
+  runNext(groups);
 }
 
 void runLaunch(const Kernel &kernel, const Range &range, Leader &leader) {

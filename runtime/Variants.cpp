@@ -22,6 +22,8 @@ constexpr Duration sharedCompileTime = 4ms;
 constexpr uint64_t launchesToRefine = 16;
 constexpr unsigned compileTimesToRefine = 4;
 constexpr unsigned mostRefinements = 3;
+/// Fewer than to refine, which starts the count again.
+constexpr unsigned compileTimesToContest = 2;
 
 auto rank(const jit::Variant &variant) { return std::pair(variant.hot, assumptionCount(variant)); }
 
@@ -42,7 +44,10 @@ Variants::Plan Variants::plan(const Range &range, const Arguments &arguments, do
   Compiled *best = bestFor(facts);
   if (!best) best = &compileGeneric(range, arguments);
   observe(facts, *best);
-  return planFor(launch, isDue(*best, expectedTime(launch) * share) ? improve(*best) : *best);
+  const Duration coming = expectedTime(launch) * share;
+  if (isDue(*best, coming)) best = &improve(*best);
+  if (isRivalDue(*best, coming)) compileRival(*best);
+  return planFor(launch, *best);
 }
 
 std::optional<Variants::Plan> Variants::planIfQuick(const Range &range, const Arguments &arguments, Duration patience) {
@@ -53,7 +58,7 @@ std::optional<Variants::Plan> Variants::planIfQuick(const Range &range, const Ar
   const Duration expected = expectedTime(launch);
   const Facts facts(launch, arguments, traits());
   Compiled *best = bestFor(facts);
-  if (!best || expected > patience || isDue(*best, expected)) return std::nullopt;
+  if (!best || expected > patience || isDue(*best, expected) || isRivalDue(*best, expected)) return std::nullopt;
   observe(facts, *best);
   return planFor(launch, *best);
 }
@@ -63,8 +68,17 @@ void Variants::record(const Plan &plan, const JobTimes &times) {
   constexpr auto relaxed = std::memory_order_relaxed;
   const auto items = static_cast<double>(volume(plan.launch.globalSize));
   const auto groups = static_cast<double>(volume(plan.launch.groupCount));
-  itemTime.store(std::max<Duration>(times.groupTime, 1ns) * groups / items, relaxed);
+  const Duration time = std::max<Duration>(times.groupTime, 1ns) * groups / items;
+  itemTime.store(time, relaxed);
   plan.variant->timeUsed.store(plan.variant->timeUsed.load(relaxed) + times.elapsed, relaxed);
+  if (!plan.isTrial) return;
+
+  const std::unique_lock lock(mutex, std::try_to_lock);
+  Contest &contest = plan.variant->contest;
+  if (!lock || contest.isOver()) return;
+  contest.record(plan.code != &plan.variant->code, time);
+  if (contest.isOver())
+    log(kernel.name + ": the rival of its hot code has " + (contest.favoursRival() ? "won" : "lost"));
 }
 
 jit::Variant Variants::strongest(const Range &range, const Arguments &arguments) {
@@ -129,12 +143,12 @@ void Variants::observe(const Facts &facts, Compiled &compiled) {
 bool Variants::isDue(const Compiled &compiled, Duration coming) const {
   if (specialize == Specialize::Never || hotCount == limit) return false;
   const Duration time = compiled.timeUsed.load(std::memory_order_relaxed) + coming;
-  const Duration price = std::max(leastCompileTime, compileTime);
   if (!compiled.variant.hot)
-    return specialize == Specialize::Always || time >= (compiled.code.wasCached ? sharedCompileTime : price);
+    return specialize == Specialize::Always || time >= (compiled.code.wasCached ? sharedCompileTime : price());
   // The last place is kept for a variant that fits every launch.
   return refinements < mostRefinements && hotCount + 1 < limit &&
-         compiled.launches >= launchesToRefine << refinements && time >= price * (compileTimesToRefine << refinements);
+         compiled.launches >= launchesToRefine << refinements &&
+         time >= price() * (compileTimesToRefine << refinements);
 }
 
 Variants::Compiled &Variants::improve(Compiled &compiled) {
@@ -145,16 +159,37 @@ Variants::Compiled &Variants::improve(Compiled &compiled) {
   if (hotCount + 1 == limit) better = {.width = width, .hot = true, .smallRange = better.smallRange};
   if (rank(better) <= rank(compiled.variant)) return compiled;
   refinements += compiled.variant.hot;
+  Compiled *result = &compiled;
+  if (!attempt([&] { result = &compile(better); })) hotCount = limit;
+  return *result;
+}
+
+bool Variants::isRivalDue(const Compiled &compiled, Duration coming) const {
+  if (!compiled.code.hasRival || compiled.rival) return false;
+  // Until the code has run, `coming` goes by what slower code took.
+  const Duration used = compiled.timeUsed.load(std::memory_order_relaxed);
+  return specialize == Specialize::Always || (used > 0ns && used + coming >= price() * compileTimesToContest);
+}
+
+void Variants::compileRival(Compiled &compiled) {
+  jit::Variant rival = compiled.variant;
+  rival.isRival = true;
+  if (!attempt([&] { compiled.rival = compiler(rival); })) compiled.code.hasRival = false;
+}
+
+/// Hot code only saves time, so if it fails to compile, a kernel that has run until now goes on running.
+bool Variants::attempt(const std::function<void()> &compileHot) const {
   try {
-    return compile(better);
+    compileHot();
+    return true;
   } catch (const Error &error) {
     if (specialize == Specialize::Always) throw;
-    // Hot code only saves time, so a kernel that has run until now goes on running.
     log("kernel '" + kernel.name + "' keeps the code that it has: " + error.what());
-    hotCount = limit;
-    return compiled;
+    return false;
   }
 }
+
+Duration Variants::price() const { return std::max(leastCompileTime, compileTime); }
 
 Duration Variants::expectedTime(const abi::Launch &launch) const {
   const auto threads = static_cast<double>(std::min<uint64_t>(threadCount(), volume(launch.groupCount)));
@@ -162,9 +197,11 @@ Duration Variants::expectedTime(const abi::Launch &launch) const {
 }
 
 Variants::Plan Variants::planFor(const abi::Launch &launch, Compiled &compiled) const {
+  const bool awaitsRival = compiled.code.hasRival && !compiled.rival;
   Plan plan{.launch = launch,
-            .code = &compiled.code,
-            .isFinal = compiled.variant.hot || specialize == Specialize::Never,
+            .code = compiled.contest.favoursRival() ? &*compiled.rival : &compiled.code,
+            .isFinal = compiled.variant.hot ? !awaitsRival : specialize == Specialize::Never,
+            .isTrial = compiled.rival && !compiled.contest.isOver(),
             .variant = &compiled};
   if (const Duration time = itemTime.load(std::memory_order_relaxed); time > 0ns)
     plan.groupTime = time * static_cast<double>(volume(launch.globalSize)) / volume(launch.groupCount);

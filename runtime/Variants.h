@@ -2,6 +2,7 @@
 
 #include "runtime/Assumptions.h"
 #include "runtime/Clock.h"
+#include "runtime/Contest.h"
 #include "runtime/Mutex.h"
 #include "runtime/Range.h"
 #include "runtime/Team.h"
@@ -22,6 +23,8 @@ enum class Specialize { WhenHot, Always, Never };
 /// before, so arguments that keep changing soon stop costing compiles. A hot variant that has served a long run of
 /// launches with more in common is refined for them, and the run needed doubles every time.
 ///
+/// Hot code that has a rival meets it in a `Contest`, once it has run for long enough to pay for the compile.
+///
 /// All members may be called from several threads at once.
 class Variants {
   struct Compiled;
@@ -41,6 +44,7 @@ public:
     const jit::Code *code = nullptr;
     std::optional<Duration> groupTime; ///< Judging by the last launch.
     bool isFinal = true;               ///< If not, better code may be worth having once the time is known.
+    bool isTrial = false;              ///< It is a turn in a contest, so a slice of the launch will do.
     Compiled *variant = nullptr;
   };
 
@@ -69,6 +73,8 @@ private:
     std::atomic<Duration> timeUsed;     ///< Since the variant was last considered for replacement.
     uint64_t launches = 0;              ///< Likewise.
     std::optional<jit::Variant> shared; ///< What those launches had in common.
+    std::optional<jit::Code> rival;
+    Contest contest;
   };
 
   Compiled &compile(const jit::Variant &variant);
@@ -79,6 +85,10 @@ private:
   void observe(const Facts &facts, Compiled &compiled);
   bool isDue(const Compiled &compiled, Duration coming) const;
   Compiled &improve(Compiled &compiled);
+  bool isRivalDue(const Compiled &compiled, Duration coming) const;
+  void compileRival(Compiled &compiled);
+  bool attempt(const std::function<void()> &compileHot) const;
+  Duration price() const;
   Duration expectedTime(const abi::Launch &launch) const;
   Plan planFor(const abi::Launch &launch, Compiled &compiled) const;
 

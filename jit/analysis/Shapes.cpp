@@ -6,7 +6,9 @@
 
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Support/KnownBits.h>
 
 #include <cmath>
 
@@ -70,7 +72,11 @@ const Shape &Shapes::operator[](const Value *value) const {
   return found == shapes.end() ? uniform : found->second;
 }
 
-ConstantRange Shapes::rangeOf(Value *value) const { return ranges->getSignedRange(ranges->getSCEV(value)); }
+ConstantRange Shapes::rangeOf(Value *value) const {
+  // Scalar evolution takes a remainder for a difference, and so loses its bound.
+  const auto byBits = ConstantRange::fromKnownBits(computeKnownBits(value, ranges->getDataLayout()), true);
+  return ranges->getSignedRange(ranges->getSCEV(value)).intersectWith(byBits, ConstantRange::Signed);
+}
 
 unsigned Shapes::trailingZerosOf(Value *value) const { return ranges->getMinTrailingZeros(ranges->getSCEV(value)); }
 

@@ -1,6 +1,7 @@
 #include "jit/kernel/Specialize.h"
 
 #include "abi/Image.h"
+#include "jit/analysis/Addresses.h"
 #include "jit/kernel/GridLoops.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -72,20 +73,22 @@ Constant *knownField(abi::ImageFormat format, int64_t offset, Type *type) {
   return isKnown ? ConstantInt::get(type, known.at(offset)) : nullptr;
 }
 
-/// The rest of each descriptor is read at the start, so that a tile can test its bounds before it runs.
-void specializeImages(Function &kernel, const std::map<unsigned, uint64_t> &formats) {
-  IRBuilder<> builder(&kernel.getEntryBlock().front());
-  for (Instruction *load : to_vector(make_pointer_range(instructions(kernel)))) {
-    if (!isa<LoadInst>(load)) continue;
+/// The rest of the descriptor is read at the start, so that a tile can test its bounds before it runs.
+void specializeImage(Argument &descriptor, abi::ImageFormat format) {
+  SmallVector<LoadInst *> loads;
+  allUsesThroughIndexing(descriptor, [&](Use &use) {
+    if (auto *load = dyn_cast<LoadInst>(use.getUser())) loads.push_back(load);
+    return true;
+  });
+  IRBuilder<> builder(&descriptor.getParent()->getEntryBlock().front());
+  for (LoadInst *load : loads) {
     int64_t offset = 0;
-    auto *descriptor =
-        dyn_cast<Argument>(GetPointerBaseWithConstantOffset(load->getOperand(0), offset, kernel.getDataLayout()));
-    if (!descriptor || !formats.contains(descriptor->getArgNo())) continue;
-    Type *type = load->getType();
-    Value *field = knownField(std::bit_cast<abi::ImageFormat>(formats.at(descriptor->getArgNo())), offset, type);
+    if (GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout()) != &descriptor)
+      continue;
+    Value *field = knownField(format, offset, load->getType());
     if (!field)
       field = builder.CreateAlignedLoad(
-          type, builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), descriptor, offset), Align(1));
+          load->getType(), builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), &descriptor, offset), Align(1));
     load->replaceAllUsesWith(field);
   }
 }
@@ -133,11 +136,11 @@ std::optional<uint64_t> knownValueOf(StateRead read, const Variant &variant) {
 
 void specialize(Function &kernel, const Variant &variant, bool linear) {
   if (variant.coversGridBounds) limitGridLoops(kernel);
-  specializeImages(kernel, variant.values);
   for (const auto &[index, bits] : variant.values) {
     if (index >= kernel.arg_size()) continue; // Code for another CPU may read fewer members.
     Argument *argument = kernel.getArg(index);
     Type *type = argument->getType();
+    if (type->isPointerTy()) specializeImage(*argument, std::bit_cast<abi::ImageFormat>(bits));
     if (!type->isIntegerTy() && !type->isFloatingPointTy()) continue;
     Constant *integer = ConstantInt::get(kernel.getContext(), APInt(64, bits).zextOrTrunc(type->getScalarSizeInBits()));
     argument->replaceAllUsesWith(ConstantExpr::getBitCast(integer, type));

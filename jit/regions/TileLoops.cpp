@@ -99,10 +99,11 @@ private:
   /// The region as it stands, with nothing of the vectorizer's in it.
   void emitItem(const Id &id) {
     state.setItem(id, linear);
+    Function &item = plan.packed ? *plan.packed : region;
     ValueToValueMapTy copies;
-    for (Argument &argument : region.args()) copies[&argument] = state.resolve(&argument);
+    for (Argument &argument : item.args()) copies[&argument] = state.resolve(&argument);
     SmallVector<BasicBlock *> blocks;
-    for (BasicBlock &block : region)
+    for (BasicBlock &block : item)
       copies[&block] = blocks.emplace_back(CloneBasicBlock(&block, copies, "", builder.GetInsertBlock()->getParent()));
     builder.CreateBr(blocks.front());
     builder.SetInsertPoint(appendBlock(builder, "item.end"));

@@ -137,15 +137,16 @@ AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Til
   return std::move(planner.result);
 }
 
-void planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
+bool planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
                      function_ref<bool(const Instruction *)> isTakenApart) {
   Planner planner(shapes, tile, cpu, effort);
-  for (auto &[anchor, access] : plan)
-    if (access.suitsOnlyRecords && isTakenApart(anchor))
-      planner.plan(access.set, false);
-    else
-      planner.result.try_emplace(anchor, std::move(access));
-  plan = std::move(planner.result);
+  for (const auto &[anchor, access] : plan)
+    if (access.suitsOnlyRecords && isTakenApart(anchor)) planner.plan(access.set, false);
+  // Each old anchor is among the members of what replaces its access, but need not be an anchor there.
+  for (const Access &access : make_second_range(planner.result))
+    for (const auto &member : access.set.members) plan.erase(member.access);
+  plan.insert_range(planner.result);
+  return !planner.result.empty();
 }
 
 } // namespace weft::jit

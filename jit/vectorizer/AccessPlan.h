@@ -36,8 +36,8 @@ struct Effort {
 AccessPlan planAccesses(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
                         Effort effort);
 
-/// Replaces those accesses that suit only records, but whose values have to be taken apart.
-void planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
+/// Replaces those accesses that suit only records, but whose values have to be taken apart. Says if there were any.
+bool planForShuffles(AccessPlan &plan, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu, Effort effort,
                      llvm::function_ref<bool(const llvm::Instruction *anchor)> isTakenApart);
 
 /// Whether the CPU can load and store some lanes of a vector whose elements have that many bytes.

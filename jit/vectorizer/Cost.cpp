@@ -230,6 +230,17 @@ private:
   const Structure &region;
 };
 
+double scalarWorkOf(const Instruction &instruction, abi::CpuLevel cpu) {
+  // Address arithmetic mostly folds into the accesses.
+  if (isa<PHINode, GetElementPtrInst>(instruction)) return 0;
+  if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction)) return scalarOperation + 2 + lockedCycles(instruction);
+  const Type *type = (isa<StoreInst>(instruction) ? instruction.getOperand(0) : &instruction)->getType();
+  if (!type->isVectorTy()) return isa<SExtInst, ZExtInst>(instruction) ? 0 : scalarOperation;
+  const double registers = std::ceil(double(type->getPrimitiveSizeInBits()) / abi::vectorBits(cpu));
+  return isa<InsertElementInst>(instruction) ? vectorOperation
+                                             : registers * (isDivision(instruction) ? 4 : vectorOperation);
+}
+
 /// Whether neighbouring work-items load the rest of the cache line, as in a grid-stride loop. One that runs its whole
 /// loop alone gets a new line in each turn.
 bool leavesLineToOthers(const Instruction &instruction, const Loop &loop, const TileCode &vector) {
@@ -243,20 +254,17 @@ bool leavesLineToOthers(const Instruction &instruction, const Loop &loop, const 
 
 Cost estimateCost(const TileCode &code) { return Estimator(code).run(); }
 
-Cost estimateScalarCost(const TileCode &vector) {
+Cost estimateScalarCost(const Structure &item, const TileCode &vector) {
+  // The two have the same loops.
+  const SmallVector<Body> bodies = bodiesOf(item), originals = bodiesOf(vector.region);
   Cost cost{tileOverhead};
-  for (const Body &body : bodiesOf(vector.region)) {
+  for (const auto [body, original] : zip(bodies, originals)) {
     double work = 0;
-    for (const BasicBlock *block : body.blocks) {
-      // Address arithmetic mostly folds into the accesses.
-      work += scalarOperation * count_if(*block, [](const Instruction &each) {
-                return !isa<PHINode, GetElementPtrInst, SExtInst, ZExtInst>(each);
-              });
-      for (const Instruction &each : *block) {
-        work += isa<AtomicRMWInst, AtomicCmpXchgInst>(each) ? 2 + lockedCycles(each) : 0;
-        work += body.loop && leavesLineToOthers(each, *body.loop, vector) ? cacheMiss : 0;
-      }
-    }
+    for (const BasicBlock *block : body.blocks)
+      for (const Instruction &each : *block) work += scalarWorkOf(each, vector.cpu);
+    for (const BasicBlock *block : original.blocks)
+      for (const Instruction &each : *block)
+        work += original.loop && leavesLineToOthers(each, *original.loop, vector) ? cacheMiss : 0;
     cost.cycles += cyclesOf(body, work, latencyOf, vector.cpu);
   }
   return cost;

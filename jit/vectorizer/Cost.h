@@ -14,7 +14,8 @@ struct Cost {
 /// are live than there are registers, and the lanes that wait in divergent loops.
 Cost estimateCost(const TileCode &code);
 
-/// For one work-item at a time. The code for a vector says which accesses are contiguous between work-items.
-Cost estimateScalarCost(const TileCode &vector);
+/// For one work-item at a time. `item` is the region or its packed copy. The code for a vector says which accesses
+/// are contiguous between work-items.
+Cost estimateScalarCost(const Structure &item, const TileCode &vector);
 
 } // namespace weft::jit

@@ -4,8 +4,7 @@
 #include "jit/analysis/Neighbours.h"
 #include "jit/regions/Scratch.h"
 
-#include <llvm/Analysis/ValueTracking.h>
-#include <llvm/Support/KnownBits.h>
+#include <llvm/IR/ConstantRange.h>
 
 #include <numeric>
 
@@ -42,15 +41,8 @@ std::optional<Indexing> Indexing::of(const Instruction &access, const Shapes &sh
 
 uint64_t Indexing::bound(const Shapes &shapes) const {
   ConstantRange sum(APInt(64, 0));
-  for (const auto &[value, scale] : varying) {
-    ConstantRange range = shapes.rangeOf(value);
-    // Scalar evolution takes a remainder for a difference, and so loses its bound.
-    if (const auto *instruction = dyn_cast<Instruction>(value))
-      range =
-          range.intersectWith(ConstantRange::fromKnownBits(computeKnownBits(value, instruction->getDataLayout()), true),
-                              ConstantRange::Signed);
-    sum = sum.add(range.sextOrTrunc(64).multiply(APInt(64, scale, true)));
-  }
+  for (const auto &[value, scale] : varying)
+    sum = sum.add(shapes.rangeOf(value).sextOrTrunc(64).multiply(APInt(64, scale, true)));
   return sum.getUnsignedMax().getLimitedValue(UINT32_MAX) + 1;
 }
 

@@ -26,6 +26,26 @@ bool suitsNarrowRecords(const TileCode &code) {
   });
 }
 
+std::vector<Neighbours> chooseRuns(ArrayRef<Neighbours> sets, const TileCode &code) {
+  const bool keepsRecords = suitsNarrowRecords(code);
+  const auto isKept = [&](const Neighbours::Member &member) {
+    return keepsRecords && code.records.contains(member.access);
+  };
+  std::vector<Neighbours> runs;
+  for (const Neighbours &set : sets) {
+    const Instruction &access = *set.members[0].access;
+    // The lanes have to stay a whole number of elements apart.
+    const int64_t stride = code.shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes);
+    const uint64_t most = stride ? std::max<uint64_t>(MinAlign(stride, mergedBytes) / accessSize(access), 1) : 1;
+    for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
+      count = bit_floor(std::min<size_t>(set.runLength(first), most));
+      if (Neighbours run = set.slice(first, count); count > 1 && none_of(run.members, isKept))
+        runs.push_back(std::move(run));
+    }
+  }
+  return runs;
+}
+
 void merge(const Neighbours &run) {
   const auto [anchor, anchorIndex] = run.anchor();
   const uint64_t size = accessSize(*anchor);
@@ -60,25 +80,11 @@ void mergeNarrowAccesses(Function &region, Passes &passes, abi::CpuLevel cpu) {
   passes.canonicalize(region);
   const Structure structure(region, passes);
   AAResults &aliases = passes.get<AAManager>(region);
-  const TileCode code(structure, {.lanes = 16, .speculative = true}, cpu, {&aliases});
-  const Shapes &shapes = code.shapes;
-  const bool keepsRecords = suitsNarrowRecords(code);
-  const auto isMergeable = [&](const Instruction &access) {
-    return isNarrow(access) && !(keepsRecords && code.records.contains(&access));
-  };
-
-  std::vector<Neighbours> runs;
-  for (BasicBlock &block : region)
-    for (const Neighbours &set : findNeighbours(block, structure.evolution, aliases, isMergeable)) {
-      const Instruction &access = *set.members[0].access;
-      // The lanes have to stay a whole number of elements apart.
-      const int64_t stride = shapes[getLoadStorePointerOperand(&access)].stride[X].value_or(mergedBytes);
-      const uint64_t most = stride ? std::max<uint64_t>(MinAlign(stride, mergedBytes) / accessSize(access), 1) : 1;
-      for (size_t first = 0, count = 0; first < set.members.size(); first += count) {
-        count = bit_floor(std::min<size_t>(set.runLength(first), most));
-        if (count > 1) runs.push_back(set.slice(first, count));
-      }
-    }
+  std::vector<Neighbours> sets;
+  for (BasicBlock &block : region) append_range(sets, findNeighbours(block, structure.evolution, aliases, isNarrow));
+  std::erase_if(sets, [](const Neighbours &set) { return set.members.size() == 1; });
+  const std::vector<Neighbours> runs =
+      sets.empty() ? sets : chooseRuns(sets, TileCode(structure, {.lanes = 16, .speculative = true}, cpu, {&aliases}));
   passes.forget();
   for_each(runs, merge);
 }

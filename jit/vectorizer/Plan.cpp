@@ -19,11 +19,14 @@ constexpr double sizeBudget = 5000;
 constexpr uint64_t privateBudget = 256 << 10;
 /// A larger tile takes longer to compile and leaves more to the edge, so it has to be better by this much.
 constexpr double requiredGain = 0.94;
+/// The estimates for a tile and for single work-items can be this far apart, and still the wrong way round.
+constexpr double closeCall = 4;
 
 class Planner {
 public:
-  Planner(const Structure &region, AAResults &aliases, const PlanContext &context)
-      : region(region), aliases(aliases), context(context) {}
+  Planner(const Candidate &candidate, const PlanContext &context, bool takesRival)
+      : region(*candidate.region), packed(candidate.packed), aliases(*candidate.aliases), context(context),
+        takesRival(takesRival) {}
 
   Plan run() const {
     const bool meets = any_of(instructions(region.function), builtins::isSubGroupMeeting);
@@ -46,7 +49,11 @@ public:
     else if (context.width)
       plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
     else if (context.hot && !chooseMainTile(plan))
-      return {.declined = "vectors would be slower", .slower = std::move(plan.main)};
+      return {.declined = plan.packed ? "its own vector types are faster" : "vectors would be slower",
+              .slower = std::move(plan.main),
+              .packed = plan.packed,
+              .cycles = plan.cycles,
+              .hasRival = plan.hasRival};
 
     if (plan.main && coverage(plan.main->tile) == 1 && context.extentIsExact &&
         plan.main->shapes.entryAssumptions().empty())
@@ -86,7 +93,7 @@ private:
     double cycles = 0; ///< With the share that is left to the edge.
   };
 
-  /// False if one work-item at a time is cheaper than any tile.
+  /// False if the region is to run one work-item at a time after all.
   bool chooseMainTile(Plan &plan) const {
     const Cost edge = estimateCost(*plan.edge);
     if (edge.size >= 2 * sizeBudget) return true;
@@ -98,7 +105,13 @@ private:
     for (unsigned wide = 2 * lanes; wide <= fullest && lanes >= 8; wide *= 2) tryTiles(wide, edge.cycles, best);
     plan.main = std::move(best.code);
     plan.border = chooseBorder(*plan.main, best.cycles, edge.cycles);
-    return best.ownCycles <= estimateScalarCost(*plan.main).cycles;
+
+    const double plain = estimateScalarCost(region, *plan.main).cycles;
+    const double single = packed ? std::min(plain, estimateScalarCost(*packed, *plan.main).cycles) : plain;
+    if (single < plain) plan.packed = &packed->function;
+    plan.cycles = std::min(best.ownCycles, single);
+    plan.hasRival = std::max(best.ownCycles, single) < closeCall * plan.cycles;
+    return (best.ownCycles <= single) != takesRival;
   }
 
   /// Null unless it would save much, as in a long loop over a small image, where one vector waits for its own results.
@@ -149,8 +162,10 @@ private:
   }
 
   const Structure &region;
+  const Structure *packed;
   AAResults &aliases;
   const PlanContext &context;
+  bool takesRival;
 };
 
 } // namespace
@@ -159,10 +174,18 @@ unsigned nativeLanes(const PlanContext &context) {
   return std::clamp<uint64_t>(bit_ceil(context.extent[X].value_or(64)), 4, abi::vectorBits(context.cpu) / 32);
 }
 
-Plan planRegion(const Structure &region, AAResults &aliases, const PlanContext &context) {
-  Plan plan = Planner(region, aliases, context).run();
-  plan.skipsIdleItems = context.hot && context.width != 1;
-  return plan;
+std::vector<Plan> planRegions(ArrayRef<Candidate> regions, const PlanContext &context) {
+  std::vector<Plan> plans;
+  for (const Candidate &region : regions) plans.push_back(Planner(region, context, false).run());
+
+  const auto heaviest = std::ranges::max_element(plans, {}, &Plan::cycles);
+  if (context.isRival && heaviest->hasRival)
+    *heaviest = Planner(regions[heaviest - plans.begin()], context, true).run();
+  for (Plan &plan : plans) {
+    plan.hasRival &= &plan == &*heaviest;
+    plan.skipsIdleItems = context.hot && context.width != 1;
+  }
+  return plans;
 }
 
 } // namespace weft::jit

@@ -9,8 +9,9 @@ namespace weft::jit {
 /// What planning knows beyond the region.
 struct PlanContext {
   abi::CpuLevel cpu;
-  unsigned width = 0; ///< As in Variant.
+  unsigned width = 0; ///< This and the next two are as in Variant.
   bool hot = false;
+  bool isRival = false;
   unsigned subGroupSize = 0;
   /// The largest box of work-items that the tiles are to cover, where it is known.
   std::array<std::optional<uint64_t>, 2> extent;
@@ -30,6 +31,9 @@ struct Plan {
   std::string declined;                        ///< Why there is neither.
   const llvm::Instruction *obstacle = nullptr; ///< Where that shows, if it is one place.
   std::unique_ptr<TileCode> slower;            ///< The best tile, if it lost to single work-items.
+  llvm::Function *packed = nullptr;            ///< What a single work-item runs, if not the region itself.
+  double cycles = 0;                           ///< For one work-item, if the two ways were priced.
+  bool hasRival = false;                       ///< They came close, and this region costs most.
   bool skipsIdleItems = false;                 ///< See `countBusyItems`.
 
   unsigned slots() const { return main ? main->tile.items() : edge ? edge->tile.items() : 1; }
@@ -38,6 +42,13 @@ struct Plan {
 /// The lanes of a vector of 32-bit values, or fewer if the rows are shorter than that.
 unsigned nativeLanes(const PlanContext &context);
 
-Plan planRegion(const Structure &region, llvm::AAResults &aliases, const PlanContext &context);
+/// A region that is to be planned.
+struct Candidate {
+  const Structure *region;
+  const Structure *packed; ///< What `packComponents` has made of it, or null.
+  llvm::AAResults *aliases;
+};
+
+std::vector<Plan> planRegions(llvm::ArrayRef<Candidate> regions, const PlanContext &context);
 
 } // namespace weft::jit

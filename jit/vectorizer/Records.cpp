@@ -24,8 +24,9 @@ bool movesRecords(const Instruction &anchor, const Access &access, const Shapes 
 
 } // namespace
 
-Records::Records(const Structure &region, const Shapes &shapes, const AccessPlan &accesses)
-    : region(region), shapes(shapes) {
+void Records::findIn(const AccessPlan &accesses) {
+  records.clear();
+  places.clear();
   for (const auto &[anchor, access] : accesses)
     if (movesRecords(*anchor, access, shapes))
       add(Record(map_range(access.set.members, [](const auto &member) -> Value * { return member.access; })));
@@ -197,14 +198,10 @@ Value *Records::asInMemory(Record members, unsigned index, TileValues &values, P
 
 void Records::compute(Instruction &instruction, TileValues &values) const {
   const auto [record, member] = places.at(&instruction);
-  for (const Part part : values.piecesOf(shapes[&instruction])) {
-    Values operands = operandsOf(instruction);
-    for (const auto [index, operand] : enumerate(operands))
-      operand = !shapes[operand].varies[X] && prefersScalarOperand(instruction, index)
-                    ? values.scalar(operand, part.row)
-                    : asInMemory(operandsAt(*record, index), member, values, part);
-    values.define(&instruction, part, widen(values.builder, instruction, operands, values.tile.lanes));
-  }
+  for (const Part part : values.piecesOf(shapes[&instruction]))
+    values.define(&instruction, part, values.applyToVectors(instruction, part, [&](unsigned operand) {
+      return asInMemory(operandsAt(*record, operand), member, values, part);
+    }));
 }
 
 Value *Records::incoming(PHINode &phi, const BasicBlock &from, TileValues &values, Part part) const {

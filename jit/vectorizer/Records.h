@@ -18,7 +18,10 @@ namespace weft::jit {
 ///   a record that all share:       r  g  b  a  | r  g  b  a  | r  g  b  a  | r  g  b  a
 class Records {
 public:
-  Records(const Structure &region, const Shapes &shapes, const AccessPlan &accesses);
+  Records(const Structure &region, const Shapes &shapes) : region(region), shapes(shapes) {}
+
+  /// Starts afresh from those of the accesses that move whole records.
+  void findIn(const AccessPlan &accesses);
 
   bool contains(const llvm::Value *value) const { return places.contains(value); }
 

@@ -116,6 +116,8 @@ std::vector<Remark> describePlan(const Plan &plan, unsigned region) {
                     code->tile.lanes));
   else
     add(plan.obstacle ? plan.obstacle->getDebugLoc() : DebugLoc(), "one work-item at a time: " + plan.declined);
+  if (plan.hasRival)
+    add({}, std::string("close call: it is timed against ") + (code ? "one work-item at a time" : "tiles"));
   if (plan.border) add({}, "tiles on a border keep that size, under masks");
   add({}, "loop order: along a row of the work-group, then over its rows, then over its planes");
   const auto heading = static_cast<std::ptrdiff_t>(remarks.size());

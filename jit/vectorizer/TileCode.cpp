@@ -13,23 +13,14 @@
 using namespace llvm;
 
 namespace weft::jit {
-namespace {
-
-AccessPlan planForRecords(const Structure &region, const Shapes &shapes, const Tile &tile, abi::CpuLevel cpu,
-                          Effort effort) {
-  AccessPlan plan = planAccesses(region, shapes, tile, cpu, effort);
-  if (none_of(plan, [](const auto &entry) { return entry.second.suitsOnlyRecords; })) return plan;
-  const Records records(region, shapes, plan);
-  planForShuffles(plan, shapes, tile, cpu, effort,
-                  [&](const Instruction *anchor) { return !records.contains(anchor); });
-  return plan;
-}
-
-} // namespace
 
 TileCode::TileCode(const Structure &region, const Tile &tile, abi::CpuLevel cpu, Effort effort)
     : region(region), tile(tile), cpu(cpu), shapes(region.order, region.evolution, tile),
-      accesses(planForRecords(region, shapes, tile, cpu, effort)), records(region, shapes, accesses) {}
+      accesses(planAccesses(region, shapes, tile, cpu, effort)), records(region, shapes) {
+  records.findIn(accesses);
+  const auto isTakenApart = [&](const Instruction *anchor) { return !records.contains(anchor); };
+  if (planForShuffles(accesses, shapes, tile, cpu, effort, isTakenApart)) records.findIn(accesses);
+}
 
 TileCode::Method TileCode::methodFor(const Instruction &instruction) const {
   if (isa<AssumeInst, NoAliasScopeDeclInst>(instruction)) return Method::Dropped;

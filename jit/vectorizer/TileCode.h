@@ -14,8 +14,8 @@ public:
   const Tile tile;
   const abi::CpuLevel cpu;
   const Shapes shapes;
-  const AccessPlan accesses;
-  const Records records;
+  AccessPlan accesses;
+  Records records;
 
   /// How an instruction that is no phi and no terminator is carried out.
   enum class Method { Dropped, Access, Computed, SubGroupMeeting, LaneByLane };

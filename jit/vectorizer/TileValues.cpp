@@ -126,16 +126,21 @@ Value *TileValues::computeScalar(Instruction &instruction, unsigned row, bool in
 }
 
 Value *TileValues::computeVector(Instruction &instruction, Part part) {
+  if (!shapes[&instruction].comparesHalves)
+    return applyToVectors(instruction, part,
+                          [&](unsigned index) { return vector(instruction.getOperand(index), part); });
   Values operands = operandsOf(instruction);
-  if (shapes[&instruction].comparesHalves) {
-    for (Value *&operand : operands)
-      operand =
-          line(builder.CreateTrunc(scalar(operand, part.row), builder.getInt32Ty()), *shapes[operand].stride[X], part);
-    return builder.CreateICmp(cast<ICmpInst>(instruction).getPredicate(), operands[0], operands[1]);
-  }
+  for (Value *&operand : operands)
+    operand =
+        line(builder.CreateTrunc(scalar(operand, part.row), builder.getInt32Ty()), *shapes[operand].stride[X], part);
+  return builder.CreateICmp(cast<ICmpInst>(instruction).getPredicate(), operands[0], operands[1]);
+}
+
+Value *TileValues::applyToVectors(Instruction &instruction, Part part, function_ref<Value *(unsigned)> vectorAt) {
+  Values operands = operandsOf(instruction);
   for (const auto [index, operand] : enumerate(operands))
     operand = !shapes[operand].varies[X] && prefersScalarOperand(instruction, index) ? scalar(operand, part.row)
-                                                                                     : vector(operand, part);
+                                                                                     : vectorAt(index);
   return widen(builder, instruction, operands, tile.lanes);
 }
 

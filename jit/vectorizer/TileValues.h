@@ -38,6 +38,10 @@ public:
   /// Emits an instruction that has no effects, or that has the same effect for all lanes.
   void compute(llvm::Instruction &instruction);
 
+  /// One part of such an instruction's result, from the vector that `vectorAt` gives for each operand that needs one.
+  llvm::Value *applyToVectors(llvm::Instruction &instruction, Part part,
+                              llvm::function_ref<llvm::Value *(unsigned operand)> vectorAt);
+
   /// Whether all that a speculative tile assumes holds. Comes before any other code for the tile.
   llvm::Value *testEntryAssumptions();
 
