@@ -1,11 +1,14 @@
 #include "jit/vectorizer/PackComponents.h"
 
+#include "jit/Structured.h"
 #include "jit/analysis/Neighbours.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/Cloning.h>
+
+#include <ranges>
 
 using namespace llvm;
 
@@ -30,6 +33,40 @@ void repeatLoads(Function &region) {
     }
 }
 
+/// Whether two of the values go into one instruction, as the components of a vector do when they are summed.
+bool areFolded(ArrayRef<Instruction *> values) {
+  DenseMap<const User *, const Value *> sources;
+  return any_of(values, [&](const Instruction *value) {
+    return any_of(value->users(),
+                  [&](const User *user) { return sources.try_emplace(user, value).first->second != value; });
+  });
+}
+
+/// LLVM packs backwards from the results, so from a sum of a vector's halves it would get only to vectors of that
+/// length. Here the whole vector passes through a variable, whose stores are results in their own right.
+void storeFoldedVectors(BasicBlock &block) {
+  const auto all = to_vector(make_pointer_range(block));
+  const auto areAlike = [](const Instruction *one, const Instruction *other) {
+    return one->isSameOperationAs(other) && (isa<PHINode>(one) || !is_contained(other->operand_values(), one));
+  };
+  for (const auto chunk : std::views::chunk_by(all, areAlike)) {
+    const ArrayRef<Instruction *> run(chunk.begin(), chunk.end());
+    Type *type = run[0]->getType();
+    if (!isa<BinaryOperator, IntrinsicInst, PHINode>(run[0]) || run.size() < 4 || type->isPointerTy() ||
+        type->getScalarSizeInBits() < 8 || !areFolded(run))
+      continue;
+    IRBuilder<> builder(&block, *run.back()->getInsertionPointAfterDef());
+    AllocaInst *variable = createVariable(builder, ArrayType::get(type, run.size()));
+    for (const auto [index, component] : enumerate(run)) {
+      Value *place = builder.CreateConstGEP1_64(type, variable, index);
+      const Instruction *store = builder.CreateStore(component, place);
+      component->replaceUsesWithIf(builder.CreateLoad(type, place), [&](const Use &use) {
+        return use.getUser() != store && !isa<PHINode>(use.getUser()) && !is_contained(run, use.getUser());
+      });
+    }
+  }
+}
+
 } // namespace
 
 bool computesWithVectors(const Function &kernel) {
@@ -44,7 +81,8 @@ Function *packComponents(Function &region, Passes &passes) {
   ValueToValueMapTy copies;
   Function *packed = CloneFunction(&region, copies);
   repeatLoads(*packed);
-  passes.run(*packed, "slp-vectorizer,early-cse,instcombine<no-verify-fixpoint>,adce");
+  for (BasicBlock &block : *packed) storeFoldedVectors(block);
+  passes.run(*packed, "slp-vectorizer,sroa,early-cse,instcombine<no-verify-fixpoint>,adce");
   if (!computesWithVectors(*packed)) {
     packed->eraseFromParent();
     return nullptr;

@@ -22,6 +22,7 @@
 #include "jit/vectorizer/HoistUsualSides.h"
 #include "jit/vectorizer/MergeNarrowAccesses.h"
 #include "jit/vectorizer/NarrowArithmetic.h"
+#include "jit/vectorizer/PackComponents.h"
 #include "jit/vectorizer/PeelCoherentIterations.h"
 
 #include <llvm/IR/Module.h>
@@ -93,6 +94,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"merge-narrow-accesses",
      [](Function &function, Passes &passes) { mergeNarrowAccesses(function, passes, weft::abi::CpuLevel::Avx2); }},
     {"narrow-arithmetic", alone<narrowArithmetic>},
+    {"pack-components", [](Function &function, Passes &passes) { packComponents(function, passes); }},
     {"peel-coherent-iterations", peelCoherentIterations},
     {"regions", splitRegions},
     {"running-extrema", alone<simplifyRunningExtrema>},
