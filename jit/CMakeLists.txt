@@ -4,7 +4,7 @@ weft_add_layer(jit
     analysis/Addresses.cpp analysis/BlockOrder.cpp analysis/Deferrals.cpp analysis/Lifetime.cpp analysis/Neighbours.cpp
     analysis/Polling.cpp analysis/RarePaths.cpp analysis/Shapes.cpp analysis/Strides.cpp
     backend/Debuggers.cpp backend/KeepBlends.cpp backend/Loader.cpp backend/LocalAtomics.cpp backend/Permute.cpp
-    backend/Target.cpp backend/TernaryLogic.cpp backend/WidenMasks.cpp
+    backend/SplitGathers.cpp backend/Target.cpp backend/TernaryLogic.cpp backend/WidenMasks.cpp
     check/CheckedAccess.cpp check/Hooks.cpp check/Origins.cpp check/Sites.cpp check/WatchAccesses.cpp
     check/WatchBarriers.cpp
     kernel/CancelQuotients.cpp kernel/Contract.cpp kernel/CopyArguments.cpp kernel/ExpandMemoryCalls.cpp

@@ -6,6 +6,7 @@
 #include "ir/Rewrites.h"
 #include "jit/backend/KeepBlends.h"
 #include "jit/backend/LocalAtomics.h"
+#include "jit/backend/SplitGathers.h"
 #include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
 #include "jit/check/CheckedAccess.h"
@@ -194,9 +195,10 @@ struct Compilation {
     run(region, "early-cse,simplifycfg,adce");
     if (!isReference()) hoistUsualSides(region);
     if (isThorough) {
-      if (unrollRowLoops(region, passes, nativeLanes(planContext()))) run(region, "simplifycfg,early-cse");
+      const bool walksRows = unrollRowLoops(region, passes, abi::vectorBits(target.level) / 32);
+      if (walksRows) run(region, "simplifycfg,early-cse");
       peelCoherentIterations(region, passes);
-      if (hasVectorTypes && variant.width == 0) packedCopies[&region] = packComponents(region, passes);
+      if ((hasVectorTypes || walksRows) && variant.width == 0) packedCopies[&region] = packComponents(region, passes);
       batchChains(region, target.level);
     }
     if (!isReference()) mergeNarrowAccesses(region, passes, target.level);
@@ -260,6 +262,7 @@ struct Compilation {
       if (target.level == abi::CpuLevel::Avx512) {
         fuseTernaryLogic(function);
       } else {
+        if (variant.hot && target.hasSlowGathers()) splitGathers(function);
         keepBlends(function);
         widenMasks(function);
         run(function, "adce");

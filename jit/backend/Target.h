@@ -28,6 +28,8 @@ public:
   /// An output this large is pushed out of the caches before anything can read it.
   uint64_t streamingBytes = 24 << 20;
 
+  /// Whether they take longer than a load for each lane.
+  bool hasSlowGathers() const { return name == "znver1" || name == "znver2"; }
   unsigned defaultSubGroupSize() const { return level == abi::CpuLevel::Avx512 ? 16 : 8; }
 
   /// A machine is for one thread at a time.

@@ -181,8 +181,10 @@ bool unrollRowLoops(Function &region, Passes &passes, unsigned lanes) {
       const auto size = static_cast<int64_t>(accessSize(access));
       const auto *walk = dyn_cast<SCEVAddRecExpr>(structure.evolution.getSCEV(address));
       const auto *step = walk && walk->getLoop() == loop ? dyn_cast<SCEVConstant>(walk->getOperand(1)) : nullptr;
-      return step && step->getAPInt().getSExtValue() == size &&
-             std::abs(shapes[address].stride[X].value_or(INT32_MAX)) > 4 * size;
+      // A loop whose stores all work-items share is meant for one, as in a launch of only one.
+      const int64_t stride = shapes[address].stride[X].value_or(INT32_MAX);
+      const bool isOwn = std::abs(stride) > 4 * size || (stride == 0 && isa<StoreInst>(access));
+      return isOwn && step && step->getAPInt().getSExtValue() == size;
     });
     const bool isStraight = loop->getNumBlocks() == 2 && !shapes.hasDivergentBranch(loop->getHeader());
     if (walksRow && isStraight && shortestRun * sizeOf(*loop) <= loopBudget) headers.insert(loop->getHeader());

@@ -22,6 +22,7 @@ bool unrollLoopsOverMembers(llvm::Function &kernel, Passes &passes);
 ///   for (j = 0; j < n; ++j) sum += a[id * n + j];
 ///
 /// The unrolled loads are neighbours, so the vectorizer can load a square block and transpose it, instead of gathering.
+/// For one work-item at a time, they can be packed like the components of a vector.
 bool unrollRowLoops(llvm::Function &region, Passes &passes, unsigned lanes);
 
 } // namespace weft::jit

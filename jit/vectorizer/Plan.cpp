@@ -22,6 +22,11 @@ constexpr double requiredGain = 0.94;
 /// The estimates for a tile and for single work-items can be this far apart, and still the wrong way round.
 constexpr double closeCall = 4;
 
+/// The lanes of a vector of 32-bit values, or fewer if the rows are shorter than that.
+unsigned nativeLanes(const PlanContext &context) {
+  return std::clamp<uint64_t>(bit_ceil(context.extent[X].value_or(64)), 4, abi::vectorBits(context.cpu) / 32);
+}
+
 class Planner {
 public:
   Planner(const Candidate &candidate, const PlanContext &context, bool takesRival)
@@ -49,7 +54,7 @@ public:
     else if (context.width)
       plan.main = codeFor({.lanes = lanes, .columns = context.width / lanes, .speculative = true});
     else if (context.hot && !chooseMainTile(plan))
-      return {.declined = plan.packed ? "its own vector types are faster" : "vectors would be slower",
+      return {.declined = plan.packed ? "vectors within each are faster" : "vectors would be slower",
               .slower = std::move(plan.main),
               .packed = plan.packed,
               .cycles = plan.cycles,
@@ -109,9 +114,10 @@ private:
     const double plain = estimateScalarCost(region, *plan.main).cycles;
     const double single = packed ? std::min(plain, estimateScalarCost(*packed, *plan.main).cycles) : plain;
     if (single < plain) plan.packed = &packed->function;
-    plan.cycles = std::min(best.ownCycles, single);
-    plan.hasRival = std::max(best.ownCycles, single) < closeCall * plan.cycles;
-    return (best.ownCycles <= single) != takesRival;
+    const double tiled = best.ownCycles * lanes / std::min<uint64_t>(lanes, context.extent[X].value_or(lanes));
+    plan.cycles = std::min(tiled, single);
+    plan.hasRival = std::max(tiled, single) < closeCall * plan.cycles;
+    return (tiled <= single) != takesRival;
   }
 
   /// Null unless it would save much, as in a long loop over a small image, where one vector waits for its own results.
@@ -169,10 +175,6 @@ private:
 };
 
 } // namespace
-
-unsigned nativeLanes(const PlanContext &context) {
-  return std::clamp<uint64_t>(bit_ceil(context.extent[X].value_or(64)), 4, abi::vectorBits(context.cpu) / 32);
-}
 
 std::vector<Plan> planRegions(ArrayRef<Candidate> regions, const PlanContext &context) {
   std::vector<Plan> plans;

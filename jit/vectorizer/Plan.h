@@ -39,9 +39,6 @@ struct Plan {
   unsigned slots() const { return main ? main->tile.items() : edge ? edge->tile.items() : 1; }
 };
 
-/// The lanes of a vector of 32-bit values, or fewer if the rows are shorter than that.
-unsigned nativeLanes(const PlanContext &context);
-
 /// A region that is to be planned.
 struct Candidate {
   const Structure *region;

@@ -2,6 +2,7 @@
 
 #include "jit/analysis/Structure.h"
 #include "jit/backend/KeepBlends.h"
+#include "jit/backend/SplitGathers.h"
 #include "jit/backend/Target.h"
 #include "jit/backend/TernaryLogic.h"
 #include "jit/backend/WidenMasks.h"
@@ -100,6 +101,7 @@ const std::map<std::string, void (*)(Function &, Passes &)> passesByName = {
     {"running-extrema", alone<simplifyRunningExtrema>},
     {"shapes", printShapes},
     {"split-aggregates", alone<splitAggregates>},
+    {"split-gathers", alone<splitGathers>},
     {"split-inductions", splitInductions},
     {"stores-onto-edges", [](Function &function, Passes &) { moveStoresOntoEdges(function); }},
     {"ternary-logic", alone<fuseTernaryLogic>},

@@ -1,8 +1,8 @@
 # The runtime's parts, most with host functions in place of compiled kernels.
 weft_add_unit_test(runtime
   SOURCES
-    ArgumentsTest.cpp CgroupTest.cpp EventTest.cpp MemoryTest.cpp MutexTest.cpp PointersTest.cpp RangeTest.cpp
-    TeamTest.cpp VariantsTest.cpp
+    ArgumentsTest.cpp CgroupTest.cpp ContestTest.cpp EventTest.cpp MemoryTest.cpp MutexTest.cpp PointersTest.cpp
+    RangeTest.cpp TeamTest.cpp VariantsTest.cpp
   USES weft-runtime)
 set_tests_properties(runtime PROPERTIES ENVIRONMENT WEFT_THREADS=4 TIMEOUT 120)
 

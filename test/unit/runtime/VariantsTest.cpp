@@ -35,9 +35,13 @@ struct Policy : testing::Test {
   Variants makeVariants(unsigned width, Specialize specialize, const abi::KernelInfo &info) {
     const auto compile = [this](const jit::Variant &variant) {
       compiled.push_back(variant);
-      if (variant.hot && failsWhenHot) throw Error(Error::Kind::Internal, "a fault");
-      return jit::Code{
-          .entry = entry, .traits = traits, .memory = std::make_shared<jit::Variant>(variant), .wasCached = isCached};
+      if ((variant.hot && failsWhenHot) || (variant.isRival && failsAsRival))
+        throw Error(Error::Kind::Internal, "a fault");
+      return jit::Code{.entry = entry,
+                       .traits = traits,
+                       .memory = std::make_shared<jit::Variant>(variant),
+                       .wasCached = isCached,
+                       .hasRival = hasRival && variant.hot};
     };
     return {info, compile, width, specialize};
   }
@@ -58,7 +62,9 @@ struct Policy : testing::Test {
   Range range{.globalSize = {4096, 1, 1}, .localSize = Size3{64, 1, 1}};
   jit::KernelTraits traits{.steeringParameters = {2}, .writtenParameters = {0}};
   bool failsWhenHot = false;
+  bool failsAsRival = false;
   bool isCached = false;
+  bool hasRival = false;
   abi::Entry entry = nullptr;
   std::vector<jit::Variant> compiled;
   Variants variants = makeVariants(0, Specialize::WhenHot);
@@ -223,6 +229,48 @@ TEST_F(Policy, ALongFirstLaunchChangesCodeOnTheWay) {
   EXPECT_EQ(nextGroup, range.globalSize[0] / 64);
   ASSERT_EQ(compiled.size(), 2U);
   EXPECT_TRUE(compiled[1].hot);
+}
+
+TEST_F(Policy, HotCodeMeetsItsRivalOnceItHasRunAWhile) {
+  hasRival = true;
+  for (const bool isFaster : {false, true}) {
+    Variants own = makeVariants(0, Specialize::WhenHot);
+    compiled.clear();
+    while (!launch(own, 1ms).hot) continue;
+    for (int count = 0; count < 10; ++count) launch(own, 1ms);
+    EXPECT_EQ(compiled.size(), 2U);
+
+    for (int count = 0; count < 200; ++count) {
+      const bool isRival = static_cast<jit::Variant *>(own.plan(range, arguments).code->memory.get())->isRival;
+      launch(own, isRival == isFaster ? 1ms : 2ms);
+    }
+    ASSERT_EQ(compiled.size(), 3U);
+    EXPECT_TRUE(compiled[2].isRival);
+    for (int count = 0; count < 4; ++count) EXPECT_EQ(launch(own, 1ms).isRival, isFaster);
+  }
+}
+
+TEST_F(Policy, ARivalThatFailsToCompileIsNotTriedAgain) {
+  hasRival = failsAsRival = true;
+  for (int count = 0; count < 100; ++count) EXPECT_FALSE(launch(10ms).isRival);
+  EXPECT_EQ(std::ranges::count(compiled, true, &jit::Variant::isRival), 1);
+}
+
+TEST_F(Policy, AContestWithinALaunchRunsEachGroupOnce) {
+  static uint64_t nextGroup;
+  nextGroup = 0;
+  entry = [](const void *, const abi::Launch *, void *, uint64_t first, uint64_t end) {
+    EXPECT_EQ(first, nextGroup);
+    nextGroup = end;
+    std::this_thread::sleep_for(1ms);
+  };
+  hasRival = true;
+  range.globalSize[0] = 1 << 20;
+  Leader leader;
+  runLaunch(variants, range, arguments, leader);
+  EXPECT_EQ(nextGroup, range.globalSize[0] / 64);
+  EXPECT_TRUE(compiled.back().isRival);
+  EXPECT_FALSE(variants.plan(range, arguments).isTrial);
 }
 
 } // namespace

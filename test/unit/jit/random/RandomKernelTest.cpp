@@ -79,17 +79,19 @@ void check(const RandomKernel &kernel, std::string_view text, uint64_t seed) {
   const auto checkVariant = [&](const char *name, const jit::Variant &variant) {
     SCOPED_TRACE(name);
     Memory memory = initialMemory(kernel, seed);
-    const jit::Code code = program.compile(program.info().kernels[0], variant);
+    jit::Code code = program.compile(program.info().kernels[0], variant);
     run(code, turn(kernel, code.traits.fastestDimension), memory);
     const auto [got, want] = std::ranges::mismatch(memory.output, expected.output);
     EXPECT_TRUE(got == memory.output.end())
         << "output " << got - memory.output.begin() << " is " << *got << ", not " << *want;
     EXPECT_EQ(memory.counters, expected.counters);
-    return code.traits.fastestDimension;
+    return code;
   };
   checkVariant("reference", {.width = 1});
-  const unsigned dimension = checkVariant("generic", {.smallRange = seed % 2 == 0});
-  checkVariant("hot", hotVariant(turn(kernel, dimension), seed));
+  const unsigned dimension = checkVariant("generic", {.smallRange = seed % 2 == 0}).traits.fastestDimension;
+  jit::Variant hot = hotVariant(turn(kernel, dimension), seed);
+  hot.isRival = checkVariant("hot", hot).hasRival;
+  if (hot.isRival) checkVariant("rival", hot);
 }
 
 TEST(RandomKernels, MatchTheInterpreter) {
