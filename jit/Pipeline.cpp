@@ -233,7 +233,7 @@ struct Compilation {
     const auto structureOf = [&](Function *function) {
       return function ? &structures.emplace_back(*function, passes) : nullptr;
     };
-    std::vector<Candidate> candidates;
+    SmallVector<Candidate> candidates;
     for (const Region &region : split.regions.list)
       candidates.push_back({structureOf(region.function), structureOf(packedCopies[region.function]),
                             &passes.get<AAManager>(*region.function)});
